@@ -19,6 +19,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0  # a test takes the released lessons from the history
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
