@@ -6,6 +6,8 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.labels import as_classes, as_labels, fractions_in, kind_of
+
 
 def check_count(name: str, value: object, smallest: int = 1) -> None:
     """Refuse anything but a whole number of at least `smallest`."""
@@ -29,20 +31,13 @@ def check_same_length(**named: Sized) -> None:
         raise ValueError(f"The lengths must match, one entry for each sample: {lengths}.")
 
 
-def as_dense(X: ArrayLike) -> NDArray:
-    """X as an array with one entry per sample, whatever the entries are."""
-    rows = np.asarray(X)
-    if rows.ndim == 0:
-        raise ValueError("X must have one row per sample. For a sparse matrix, pass X.toarray().")
-    return rows
-
-
 def as_table(X: ArrayLike, name: str = "X") -> NDArray:
     """X as an (n, d) array of finite numbers."""
+    check_dense(X, name)
     try:
         table = np.asarray(X)
-        if table.dtype.kind not in "buif":
-            table = table.astype(np.float64)
+        if table.dtype.kind not in "buif":  # text and objects may spell numbers
+            table = table.astype(float, casting="unsafe" if table.dtype.kind in "OUS" else "safe")
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must hold only numbers, in rows of equal length. "
@@ -59,30 +54,9 @@ def as_table(X: ArrayLike, name: str = "X") -> NDArray:
     return table
 
 
-def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
-    """y as a flat array with a value for every sample."""
-    labels = np.asarray(y)
-    if labels.ndim != 1 or len(labels) == 0:
-        raise ValueError(
-            f"{name} must be a flat list, one value per sample, but its shape is {labels.shape}."
-        )
-    # NumPy would turn a NaN in a list of strings into the class "nan".
-    from_list = labels.dtype.kind == "U" and not isinstance(y, np.ndarray)
-    missing = _missing(np.asarray(y, dtype=object) if from_list else labels)
-    if missing.any():
-        raise ValueError(
-            f"{name} holds NaN, None or infinity, first in row {missing.argmax()}. "
-            "Fill or drop that row."
-        )
-    return labels
-
-
-def _missing(values: NDArray) -> NDArray:
-    if values.dtype.kind == "f":
-        return ~np.isfinite(values)
-    if values.dtype.kind == "O":
-        return np.array([v is None or isinstance(v, float) and np.isnan(v) for v in values])
-    return np.zeros(1, dtype=bool)
+def check_dense(X: object, name: str = "X") -> None:
+    if hasattr(type(X), "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray() instead.")
 
 
 def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
@@ -101,10 +75,55 @@ def check_same_columns(X_train: NDArray, X_test: NDArray) -> None:
         )
 
 
+class Columns:
+    """The columns of a training table: how many, and for a DataFrame, their names."""
+
+    def __init__(self, X: ArrayLike) -> None:
+        self.names = column_names(X)
+        self.count = len(self.names) or np.asarray(X).shape[1]
+
+    def check(self, X: ArrayLike) -> NDArray:
+        """New rows as a table, refused unless they were measured like the training rows."""
+        table, names = as_table(X, "X_test"), column_names(X)
+        if table.shape[1] != self.count:
+            raise ValueError(
+                f"The training rows have {self.count} columns, but the test rows have "
+                f"{table.shape[1]}. Give both the same columns; for images, one recipe and size."
+            )
+        for trained_on, given in zip(self.names, names, strict=False):
+            if trained_on != given:
+                raise ValueError(
+                    f"The test rows have the column {given!r} where the training rows have "
+                    f"{trained_on!r}. Give both the same columns in the same order, as in "
+                    "X_test[X_train.columns]."
+                )
+        return table
+
+
+def column_names(X: object) -> list[object]:
+    """A DataFrame's column names. An array has none."""
+    return list(getattr(X, "columns", []))
+
+
 def as_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray, NDArray]:
     """Labels and predictions that can be compared one by one."""
-    actual, predicted = as_labels(actual, "actual"), as_labels(predicted, "predicted")
+    actual, predicted = as_classes(actual, "actual"), as_classes(predicted, "predicted")
     check_same_length(actual=actual, predicted=predicted)
-    if isinstance(actual[0], str) != isinstance(predicted[0], str):
-        raise ValueError('One side holds text and the other numbers, and "7" never equals 7.')
+    check_same_kind(actual, predicted)
+    if len(fractions := fractions_in(predicted)) and not len(fractions_in(actual)):
+        raise ValueError(
+            f"The labels are whole numbers, but a prediction is {fractions[0]:g}. "
+            "Turn scores or probabilities into labels first."
+        )
     return actual, predicted
+
+
+def check_same_kind(actual: NDArray, predicted: NDArray) -> None:
+    """Refuse answers that could never equal a label, as "7" never equals 7."""
+    kinds = {kind_of(type(side.flat[0])) for side in (actual, predicted)}
+    if len(kinds) > 1:
+        raise ValueError(
+            f"One side holds {max(kinds)} and the other {min(kinds)}, so they are never equal: a "
+            f"label is {actual.item(0)!r}, and a prediction is {predicted.item(0)!r}. "
+            "Write the predictions as the labels are written."
+        )

@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 
 STAGES = [
-    {"errors", "checks"},
+    {"errors", "labels", "checks"},
     {"images"},
     {"data"},
     {"vectors"},

@@ -30,7 +30,7 @@ def simulate_characters(n_writers: int = 30, per_writer: int = 9, seed: int = 0)
     The defaults give load_dataset("characters"); another seed gives other writers.
 
     >>> simulate_characters(n_writers=3, per_writer=2, seed=1)
-    Dataset(60 images, 10 classes, 3 writers)
+    Dataset(60 images, 3 writers, 10 classes: 一, 丁, 七, 万, 丈, 三, 上, 下, 不, 与)
     """
     check_count("n_writers", n_writers)
     check_count("per_writer", per_writer)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
+from helpers.labels import as_labels, listed
 
 
 @dataclass(repr=False, eq=False)
@@ -32,17 +33,18 @@ class Dataset:
 
     def __repr__(self) -> str:
         parts = [_count(len(self), "image", "images")]
-        parts.append(_count(len(set(self.labels)), "class", "classes"))
         if self.writers is not None:
             parts.append(_count(len(set(self.writers)), "writer", "writers"))
-        return f"Dataset({', '.join(parts)})"
+        parts.append(_count(len(set(self.labels)), "class", "classes"))
+        names = f": {listed(self.labels)}" if len(self) > 0 else ""
+        return f"Dataset({', '.join(parts)}{names})"
 
     def subset(self, rows: ArrayLike | slice) -> "Dataset":
         """The chosen rows, given as row numbers, a mask of booleans or a slice.
 
         >>> data = Dataset([np.zeros((2, 2), np.uint8)] * 3, np.array(["a", "b", "a"]))
         >>> data.subset(data.labels == "a")
-        Dataset(2 images, 1 class)
+        Dataset(2 images, 1 class: a)
         """
         numbers = np.arange(len(self))[rows]  # type: ignore[index]
         writers = None if self.writers is None else self.writers[numbers]
@@ -57,7 +59,7 @@ class Dataset:
 
 
 def _one_name_each(values: ArrayLike, what: str, n_images: int) -> np.ndarray:
-    names = np.asarray(values, dtype=str)
+    names = np.asarray(as_labels(values, what) if np.size(values) else values, dtype=str)
     if names.shape != (n_images,):
         raise ValueError(f"{n_images} images need {n_images} {what}, not shape {names.shape}.")
     return names

@@ -30,7 +30,7 @@ def load_dataset(
     labels, only those classes are loaded.
 
     >>> load_dataset("digits", classes=["4", "9"])
-    Dataset(1,000 images, 2 classes)
+    Dataset(1,000 images, 2 classes: 4, 9)
     """
     choice = Choice(classes)
     if isinstance(source, str) and source in BUILT_IN:

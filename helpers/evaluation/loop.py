@@ -6,8 +6,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_dense, as_labels, check_same_length
+from helpers.checks import check_dense, check_same_length
+from helpers.evaluation.answers import as_answers
 from helpers.evaluation.result import Result
+from helpers.labels import as_labels
 from helpers.splits.checked import Splits, each_split
 
 
@@ -24,15 +26,22 @@ def cross_validate(model: Model, X: ArrayLike, y: ArrayLike, splits: Splits) -> 
 
     X is (n, d) and y is (n,). `splits` is one `Split`, or any number of them.
     """
-    X, y = as_dense(X), as_labels(y)
-    check_same_length(X=X, y=y)
+    X, y = by_row_number(X, y)
     tests, predictions = [], []
     for train, test in each_split(splits, y):
         learner = fresh_copy(model)
         learner.fit(X[train], y[train])
-        predictions.append(learner.predict(X[test]))
+        predictions.append(as_answers(learner.predict(X[test]), y[test]))
         tests.append(test)
     return collect(tests, predictions, y)
+
+
+def by_row_number(X: Any, y: ArrayLike) -> tuple[NDArray, NDArray]:
+    """X and y, such that `X[rows]` picks rows. A DataFrame's rows keep their column names."""
+    check_dense(X)
+    rows, labels = X if hasattr(X, "iloc") else np.atleast_1d(X), as_labels(y)
+    check_same_length(X=rows, y=labels)
+    return getattr(rows, "iloc", rows), labels
 
 
 def fresh_copy(model: Model) -> Model:
@@ -47,9 +56,5 @@ def fresh_copy(model: Model) -> Model:
 
 def collect(tests: list[NDArray], predictions: list[NDArray], y: NDArray) -> Result:
     """Join each split's test rows and predictions into one `Result`."""
-    for test, predicted in zip(tests, predictions, strict=True):
-        check_same_length(test=test, predictions=np.atleast_1d(predicted))
-    tested, joined = np.concatenate(tests), np.concatenate(predictions)
-    if joined.dtype.kind == "f" and not np.isfinite(joined).all():
-        raise ValueError("The model predicted NaN or infinity. Look for missing values in X.")
-    return Result(tested, joined, y[tested], np.array([len(test) for test in tests]))
+    tested, sizes = np.concatenate(tests), np.array([len(test) for test in tests])
+    return Result(tested, np.concatenate(predictions), y[tested], sizes, y)

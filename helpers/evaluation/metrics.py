@@ -9,6 +9,8 @@ from helpers.checks import as_pairs
 
 Average = Literal["macro", "weighted"] | None
 
+MOST_CLASSES = 10_000  # a confusion matrix grows with their square: this many take 800 MB
+
 
 def accuracy(actual: ArrayLike, predicted: ArrayLike) -> float:
     """The share of predictions that are right.
@@ -32,7 +34,9 @@ def confusion_matrix(actual: ArrayLike, predicted: ArrayLike) -> NDArray:
     array([[1, 1],
            [0, 2]])
     """
-    classes = classes_in(actual, predicted)
+    actual, predicted = as_pairs(actual, predicted)
+    classes = np.union1d(actual, predicted)
+    check_n_classes(len(classes))
     rows, columns = np.searchsorted(classes, actual), np.searchsorted(classes, predicted)
     matrix = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(matrix, (rows, columns), 1)  # add 1 at each (row, column) pair
@@ -59,6 +63,14 @@ def f1(actual: ArrayLike, predicted: ArrayLike, average: Average = None) -> NDAr
     """
     p, r = precision(actual, predicted), recall(actual, predicted)
     return averaged(share(2 * p * r, p + r), confusion_matrix(actual, predicted), average)
+
+
+def check_n_classes(count: int) -> None:
+    if count > MOST_CLASSES:
+        raise ValueError(
+            f"There are {count:,} different labels, and the limit is {MOST_CLASSES:,} classes. "
+            "Are these ids or measurements, rather than classes?"
+        )
 
 
 def share(part: ArrayLike, whole: ArrayLike) -> NDArray:

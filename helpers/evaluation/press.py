@@ -40,7 +40,7 @@ def press_curve(
     with threads_for(X):
         if worth_narrowing(X, splits, max_components):
             X = narrowed(X)  # the same predictions from fewer columns
-        return np.asarray(cross_validate(model, X, y, splits).press)
+        return np.atleast_1d(cross_validate(model, X, y, splits).press)
 
 
 def typical_error(predictions: ArrayLike, y: ArrayLike) -> NDArray:

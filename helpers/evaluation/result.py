@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.checks import as_pairs
+from helpers.evaluation.answers import check_named_alike
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
@@ -14,11 +17,15 @@ class Result:
     predictions: NDArray  # what the model said
     actual: NDArray  # what it should have said
     fold_sizes: NDArray  # how many of the entries belong to each split
+    y: NDArray | None = None  # the labels of all rows, to check the predictions against
 
     @property
     def correct(self) -> NDArray:
-        """True for each test that the model passed."""
-        return self.predictions == self.actual
+        """True for each test that the model passed. The predictions must be labels."""
+        actual, predictions = as_pairs(self.actual, self.predictions)
+        if self.y is not None:
+            check_named_alike(predictions, self.y)
+        return predictions == actual
 
     @property
     def mistakes(self) -> NDArray:

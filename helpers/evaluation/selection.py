@@ -6,6 +6,7 @@ from typing import Self
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.evaluation.table import NeighborTable
+from helpers.models.classifier import Classifier
 from helpers.models.knn import KNNClassifier
 from helpers.splits.k_fold import stratified_k_fold
 
@@ -20,16 +21,21 @@ def best_k(X: ArrayLike, y: ArrayLike, ks: Sequence[int]) -> int:
     return ks[int(validation_curve(X, y, ks).argmax())]
 
 
-class TunedKNN:
+class TunedKNN(Classifier):
     """KNN that chooses its own k. Cross-validating this model is nested CV."""
 
     def __init__(self, ks: Sequence[int]) -> None:
         self.ks = ks
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self.checked_training_rows(X, y)
         self.k_ = best_k(X, y, self.ks)  # the inner loop: it sees only these rows
         self.knn_ = KNNClassifier(self.k_).fit(X, y)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
+        X = self.checked_new_rows(X)
         return self.knn_.predict(X)
+
+    def get_params(self, deep: bool = True) -> dict[str, Sequence[int]]:
+        return {"ks": self.ks}

@@ -12,7 +12,6 @@ from helpers.evaluation.result import Result
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import FEWEST_ASIDE, MOST_ASIDE, draw_sample
 from helpers.models.knn import knn_predict
-from helpers.splits.folds import Split
 from helpers.splits.holdout import holdout
 from helpers.splits.k_fold import k_fold, leave_one_out
 from helpers.splits.resampling import bootstrap, repeated_k_fold
@@ -84,7 +83,7 @@ def run_study(
 def try_every_split(X: NDArray, y: NDArray, seed: int) -> dict[str, Result]:
     table, every_row = NeighborTable(X, y), np.arange(len(y))
     return {
-        "training": table.cross_validate(Split(every_row, every_row)),
+        "training": Result(every_row, knn_predict(X, y, X), y, np.array([len(y)])),
         "holdout": table.cross_validate(holdout(y, 0.7, seed=seed)),
         "2-fold": table.cross_validate(k_fold(y, 2, seed=seed)),
         "5-fold": table.cross_validate(k_fold(y, 5, seed=seed)),

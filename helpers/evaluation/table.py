@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count, check_k
 from helpers.evaluation.result import Result
+from helpers.labels import as_classes
 from helpers.models.knn import vote
 from helpers.models.search import nearest
 from helpers.splits.checked import Splits, each_split, partitions
@@ -48,7 +49,7 @@ class NeighborTable:
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
-        self.X, self.y = (array.copy() for array in as_samples(X, y))
+        self.X, self.y = (array.copy() for array in as_samples(X, as_classes(y)))
         self._classes, codes = np.unique(self.y, return_inverse=True)
         self._codes = codes.astype(np.min_scalar_type(len(self._classes)))  # quick to compare
         self._lists = np.empty((len(self.y), 0), dtype=np.intp)

@@ -5,7 +5,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_samples, as_table, check_count, check_same_columns
+from helpers.checks import as_samples, check_count
+from helpers.models.classifier import Classifier
 from helpers.models.knn import KNNClassifier
 
 
@@ -28,22 +29,24 @@ def best_features(X: ArrayLike, y: ArrayLike, n_features: int) -> NDArray:
     return np.argsort(-merit, kind="stable")[:n_features]
 
 
-class SelectThenKNN:
+class SelectThenKNN(Classifier):
     """Feature selection and KNN as one model, so that both learn inside `fit`."""
 
     def __init__(self, n_features: int, k: int = 4) -> None:
         self.n_features, self.k = n_features, k
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self.X_ = as_table(X)
-        self.columns_ = best_features(self.X_, y, self.n_features)
-        self.knn_ = KNNClassifier(self.k).fit(self.X_[:, self.columns_], y)
+        X, y = self.checked_training_rows(X, y)
+        self.columns_ = best_features(X, y, self.n_features)
+        self.knn_ = KNNClassifier(self.k).fit(X[:, self.columns_], y)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
-        X = as_table(X)
-        check_same_columns(self.X_, X)
+        X = self.checked_new_rows(X)
         return self.knn_.predict(X[:, self.columns_])
+
+    def get_params(self, deep: bool = True) -> dict[str, int]:
+        return {"n_features": self.n_features, "k": self.k}
 
 
 def check_n_features(n_features: int, n_columns: int) -> None:

@@ -1,11 +1,13 @@
 """k-nearest neighbors: find the k most similar training samples, and let them vote."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_pairs, as_samples, as_table, check_k, check_same_columns
+from helpers.checks import Columns, as_samples, check_k
+from helpers.labels import as_classes
+from helpers.models.classifier import Classifier
 from helpers.models.counting import count_in_row
 from helpers.models.search import nearest
 
@@ -40,51 +42,27 @@ def vote(neighbor_labels: NDArray) -> NDArray:
 def check_task(
     X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int
 ) -> tuple[NDArray, NDArray, NDArray]:
-    X_train, y_train = as_samples(X_train, y_train)
-    X_test = as_table(X_test, "X_test")
-    check_same_columns(X_train, X_test)
-    check_k(k, len(X_train))
-    return X_train, y_train, X_test
+    table, labels = as_samples(X_train, as_classes(y_train))
+    new_rows = Columns(X_train).check(X_test)
+    check_k(k, len(table))
+    return table, labels, new_rows
 
 
-class KNNClassifier:
+class KNNClassifier(Classifier):
     """`knn_predict` in two steps: `fit` remembers the training data, and `predict` uses it."""
 
     def __init__(self, k: int = 4) -> None:
         self.k = k
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self.X_, self.y_ = as_samples(X, y)
-        check_k(self.k, len(self.y_))
+        X, y = self.checked_training_rows(X, y)
+        self.X_, self.y_ = X.copy(), y.copy()  # the caller may go on to change theirs
+        check_k(self.k, len(y))
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
-        if not hasattr(self, "X_"):
-            raise ValueError("This model has no training data yet. Call fit(X, y) first.")
+        X = self.checked_new_rows(X)
         return knn_predict(self.X_, self.y_, X, self.k)
-
-    def __repr__(self) -> str:
-        return f"KNNClassifier(k={self.k})"
-
-    # The rest is what scikit-learn asks of a classifier.
-    @property
-    def classes_(self) -> NDArray:
-        return np.unique(self.y_)
-
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        actual, predicted = as_pairs(y, self.predict(X))
-        return float(np.mean(actual == predicted))
 
     def get_params(self, deep: bool = True) -> dict[str, int]:
         return {"k": self.k}
-
-    def set_params(self, **params: int) -> Self:
-        self.k = params.pop("k", self.k)
-        if params:
-            raise ValueError(f"KNNClassifier's only parameter is k, not {', '.join(params)}.")
-        return self
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
-
-        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())

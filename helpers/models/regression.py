@@ -5,7 +5,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_labels, as_table, check_count, check_same_length
+from helpers.checks import Columns, as_table, check_count, check_same_length
+from helpers.labels import as_labels
 
 # Anything this small, next to the size of the data, is rounding error.
 NEGLIGIBLE = 1e-12
@@ -15,9 +16,9 @@ class LinearModel:
     """Predicts the mean of y, plus a slope times each column's distance from its own mean."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = as_regression_samples(X, y)
-        self.x_mean_, self.y_mean_ = mean_row(X), mean_row(y)
-        self.slopes_ = self.find_slopes(X - self.x_mean_, y - self.y_mean_)
+        table, y = as_regression_samples(X, y)
+        self.columns_, self.x_mean_, self.y_mean_ = Columns(X), mean_row(table), mean_row(y)
+        self.slopes_ = self.find_slopes(table - self.x_mean_, y - self.y_mean_)
         return self
 
     def find_slopes(self, X: NDArray, y: NDArray) -> NDArray:
@@ -27,10 +28,7 @@ class LinearModel:
     def predict(self, X: ArrayLike) -> NDArray:
         if not hasattr(self, "slopes_"):
             raise ValueError("This model has no slopes yet. Call fit(X, y) first.")
-        X = as_table(X)
-        if X.shape[1] != len(self.x_mean_):
-            raise ValueError(f"X has {X.shape[1]} columns, but fit saw {len(self.x_mean_)}.")
-        return self.y_mean_ + (X - self.x_mean_) @ self.slopes_
+        return self.y_mean_ + (self.columns_.check(X) - self.x_mean_) @ self.slopes_
 
 
 class LeastSquares(LinearModel):

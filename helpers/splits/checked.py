@@ -1,6 +1,6 @@
 """Checks on splits that come from the caller."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,13 +24,9 @@ def each_split(splits: Splits, y: NDArray) -> Iterator[Split]:
         )
     count = 0
     for count, split in enumerate([splits] if isinstance(splits, Split) else splits, 1):
-        if len(split) != 2 or np.isscalar(split[0]):
+        if not isinstance(split, Sized) or len(split) != 2 or np.isscalar(split[0]):
             raise ValueError("Write a single split as Split(train, test), and several as a list.")
-        train, test = split
-        yield Split(
-            np.sort(_as_rows(train, len(y), f"The training set of split {count}")),
-            _as_rows(test, len(y), f"The test set of split {count}"),
-        )
+        yield _checked(split, len(y), f"split {count}")
     if count == 0:
         raise ValueError("There are no splits. A generator can be used only once: make it again.")
 
@@ -41,6 +37,28 @@ def partitions(splits: Folds | RepeatedFolds, y: NDArray) -> list[Folds]:
     for folds in repeats:
         check_same_length(y=y, folds=folds.fold_of)
     return repeats
+
+
+def _checked(split: tuple[NDArray, NDArray], n: int, name: str) -> Split:
+    made_for = getattr(split, "n_rows", None)
+    if made_for not in (None, n):
+        raise ValueError(
+            f"y has {n} rows, but {name} was made for {made_for}. Make it again from this y."
+        )
+    train = _as_rows(split[0], n, f"The training set of {name}")
+    test = _as_rows(split[1], n, f"The test set of {name}")
+    if made_for is None and any(len(rows) == n and rows.max() <= 1 for rows in (train, test)):
+        raise ValueError(
+            f"A side of {name} is a mask of 0s and 1s. Give row numbers: np.flatnonzero(mask)."
+        )
+    on_both_sides = test[np.bincount(train, minlength=n)[test] > 0]
+    if len(on_both_sides) > 0:
+        raise ValueError(
+            f"Row {on_both_sides[0]} is on both sides of {name} ({len(on_both_sides)} in all), so "
+            "the model would be tested on rows that it has seen. Keep each row on one side. For "
+            "the training accuracy, use model.fit(X, y).score(X, y)."
+        )
+    return Split(np.sort(train), test)
 
 
 def _as_rows(values: ArrayLike, n: int, name: str) -> NDArray:

@@ -2,19 +2,29 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_labels, check_same_length
+from helpers.checks import check_same_length
+from helpers.labels import as_labels
 
 
-class Split(NamedTuple):
-    """Row numbers to train on and row numbers to test on, each in rising order."""
-
+class TwoSides(NamedTuple):
     train: NDArray
     test: NDArray
+
+
+class Split(TwoSides):
+    """Row numbers to train on and row numbers to test on, each in rising order."""
+
+    n_rows: int | None = None  # unknown for a split made by hand, which may leave rows out
+
+    def made_for(self, n_rows: int) -> Self:
+        """Note how many rows were split, so that data of another length can be refused."""
+        self.n_rows = n_rows
+        return self
 
 
 class SplitSequence(Sequence[Split]):
@@ -60,7 +70,8 @@ class Folds(SplitSequence):
 
     def split_number(self, number: int) -> Split:
         in_fold = self.fold_of == number
-        return Split(train=np.flatnonzero(~in_fold), test=np.flatnonzero(in_fold))
+        train, test = np.flatnonzero(~in_fold), np.flatnonzero(in_fold)
+        return Split(train, test).made_for(self.n_rows)
 
     def __repr__(self) -> str:
         return f"<{self.n_folds} folds of {self.n_rows} samples>"

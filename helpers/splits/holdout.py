@@ -5,7 +5,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_labels
+from helpers.labels import as_labels
 from helpers.splits.folds import Split
 from helpers.splits.order import class_by_class, row_order
 
@@ -19,7 +19,7 @@ def holdout(y: ArrayLike, train_size: float = 0.7, *, shuffle: bool = True, seed
     n = len(as_labels(y))
     order = row_order(n, shuffle, seed)
     cut = training_count(n, train_size)
-    return Split(train=np.sort(order[:cut]), test=np.sort(order[cut:]))
+    return Split(train=np.sort(order[:cut]), test=np.sort(order[cut:])).made_for(n)
 
 
 def stratified_holdout(
@@ -36,7 +36,7 @@ def stratified_holdout(
     cuts = class_quotas(class_sizes, train_size, row_order(len(classes), shuffle, seed))
     train = np.concatenate([rows[:cut] for rows, cut in zip(classes, cuts, strict=True)])
     test = np.concatenate([rows[cut:] for rows, cut in zip(classes, cuts, strict=True)])
-    return Split(train=np.sort(train), test=np.sort(test))
+    return Split(train=np.sort(train), test=np.sort(test)).made_for(len(y))
 
 
 def training_count(n: int, train_size: float) -> int:

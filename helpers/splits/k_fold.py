@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.checks import as_labels, check_count
+from helpers.checks import check_count
+from helpers.labels import as_labels
 from helpers.splits.folds import Folds
 from helpers.splits.order import class_by_class, row_order
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.checks import as_labels, check_count
+from helpers.checks import check_count
+from helpers.labels import as_labels
 from helpers.splits.folds import RepeatedFolds, Split
 from helpers.splits.k_fold import k_fold, stratified_k_fold
 
@@ -37,5 +38,5 @@ def bootstrap(y: ArrayLike, n_rounds: int, *, seed: int = 0) -> list[Split]:
         drawn = rng.integers(n, size=n)
         out_of_bag = np.flatnonzero(np.bincount(drawn, minlength=n) == 0)
         if len(out_of_bag) > 0:  # a round with nothing to test on is drawn again
-            rounds.append(Split(train=np.sort(drawn), test=out_of_bag))
+            rounds.append(Split(train=np.sort(drawn), test=out_of_bag).made_for(n))
     return rounds

@@ -37,8 +37,10 @@ def test_subset_takes_numbers_a_slice_or_a_mask(data, rows):
     assert data.subset(rows).labels.tolist() == ["1", "2"]
 
 
-def test_the_repr_is_short(data):
-    assert repr(data) == "Dataset(50 images, 50 classes, 4 writers)"
+def test_the_repr_is_short_and_names_the_classes(data):
+    names = "0, 1, 10, 11, 12, 13, 14, 15, 16, 17 and 40 more"
+    assert repr(data) == f"Dataset(50 images, 4 writers, 50 classes: {names})"
+    assert repr(data.sample(0)[0]) == "Dataset(0 images, 0 writers, 0 classes)"
 
 
 def test_lengths_must_match(data):

@@ -35,9 +35,8 @@ SPLITTERS = {
     "tiny training set": lambda y, groups: holdout(y, 7 / len(y)),
     "generator": lambda y, groups: (holdout(y, 0.3, seed=seed) for seed in range(3)),
     "bootstrap": lambda y, groups: bootstrap(y, 4),
-    "tested on the training set": lambda y, groups: Split(np.arange(len(y)), np.arange(len(y))),
-    "unsorted, with repeats": lambda y, groups: [([9, 3, 3, 3, 30, 1, 9, 3], [8, 3, 8, 0])],
-    "one row many times": lambda y, groups: Split(np.full(9, 5), np.arange(len(y))),
+    "unsorted, with repeats": lambda y, groups: [([9, 3, 3, 3, 30, 1, 9, 3], [8, 4, 8, 0])],
+    "one row many times": lambda y, groups: Split(np.full(9, 5), np.delete(np.arange(len(y)), 5)),
 }
 
 

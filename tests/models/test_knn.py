@@ -85,7 +85,7 @@ def test_the_classifier_scores_and_names_its_classes():
     assert model.score(X3, Y3) == pytest.approx(2 / 3)
     assert model.classes_.tolist() == ["a", "b"]
     assert repr(model.set_params(k=1)) == "KNNClassifier(k=1)"
-    with pytest.raises(ValueError, match="only parameter is k, not n_neighbors"):
+    with pytest.raises(ValueError, match="no parameter n_neighbors, only k"):
         model.set_params(n_neighbors=2)
 
 

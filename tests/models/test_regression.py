@@ -19,5 +19,5 @@ def test_powers_of_a_constant_are_zero():
 def test_predict_needs_a_fit_to_the_same_columns():
     with pytest.raises(ValueError, match="fit"):
         LeastSquares().predict([[1]])
-    with pytest.raises(ValueError, match="1 columns, but fit saw 2"):
+    with pytest.raises(ValueError, match="2 columns, but the test rows have 1"):
         LeastSquares().fit([[0, 1], [1, 0]], [1, 2]).predict([[1]])

@@ -1,0 +1,101 @@
+"""What counts as a label: never a gap, and never text and numbers in one list."""
+
+from numbers import Number
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
+MOST_NAMED = 10  # a longer list of classes ends in "and 90 more"
+
+
+def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
+    """y as a flat array with a value for every sample, all of one kind. One column will do.
+
+    >>> as_labels([["a"], ["b"]])
+    array(['a', 'b'], dtype='<U1')
+    """
+    labels = np.asarray(y)
+    if labels.dtype.kind in "UST" and not (isinstance(y, np.ndarray) and y.dtype.kind in "US"):
+        labels = np.asarray(y, dtype=object)  # or NumPy would turn 7 into "7", and NaN into "nan"
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1 or len(labels) == 0:
+        raise ValueError(
+            f"{name} must be a flat list, one value per sample, but its shape is {labels.shape}."
+        )
+    if isinstance(y, np.ma.MaskedArray):
+        _check_no_gaps(np.ma.getmaskarray(y), name)
+    if labels.dtype == object:
+        labels = _of_one_kind(labels, name)
+    if labels.dtype.kind in "fcmM":
+        _check_no_gaps(~np.isfinite(labels), name)
+    if labels.dtype.kind == "U":
+        _check_no_gaps(labels == "", name, "empty text")
+    return labels
+
+
+def as_classes(y: ArrayLike, name: str = "y") -> NDArray:
+    """The same for a classifier, which has no use for measurements."""
+    labels = as_labels(y, name)
+    if len(values := fractions_in(labels)) > MOST_FRACTIONS:
+        raise ValueError(
+            f"{name} holds continuous values, such as {values[0]:g}, and not class labels. "
+            "A classifier and its scores need classes; for a quantity, use regression and PRESS."
+        )
+    return labels
+
+
+def fractions_in(labels: NDArray) -> NDArray:
+    """The distinct numbers that are not whole."""
+    return np.unique(labels[labels != np.floor(labels)]) if labels.dtype.kind == "f" else labels[:0]
+
+
+def kind_of(value_type: type) -> str:
+    """Values of two kinds are never equal, and can't be sorted together."""
+    if issubclass(value_type, str):
+        return "text"
+    if issubclass(value_type, bytes):
+        return "bytes"
+    return "numbers" if issubclass(value_type, Number | np.bool_) else value_type.__name__
+
+
+def listed(labels: ArrayLike) -> str:
+    """The distinct labels, as a short line of text.
+
+    >>> listed(range(12))
+    '0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more'
+    """
+    names = [str(name) for name in np.unique(labels)]
+    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
+
+
+def _of_one_kind(objects: NDArray, name: str) -> NDArray:
+    """Python objects, as pandas hands them over, in an array of their own type."""
+    types = set(map(type, objects))
+    if types <= {str, np.str_}:
+        return objects.astype(str)
+    _check_no_gaps(np.array([_is_gap(value) for value in objects]), name)
+    kinds = {kind_of(value_type) for value_type in types}
+    if len(kinds) > 1:
+        first = kind_of(type(objects[0]))
+        row = next(row for row, value in enumerate(objects) if kind_of(type(value)) != first)
+        raise ValueError(
+            f"{name} mixes {' and '.join(sorted(kinds))}: row 0 is {objects[0]!r}, and row {row} "
+            f"is {objects[row]!r}. Make them all one kind, for instance with str()."
+        )
+    return np.array(objects.tolist()) if kinds == {"numbers"} else objects
+
+
+def _is_gap(value: object) -> bool:
+    """None, or a value that doesn't equal itself: NaN, and pandas' NA and NaT."""
+    same = value == value
+    return value is None or not (same is True or same is np.True_)
+
+
+def _check_no_gaps(is_gap: NDArray, name: str, gap: str = "NaN, None or infinity") -> None:
+    if is_gap.any():
+        raise ValueError(
+            f"{name} holds {gap}, first in row {is_gap.argmax()}. Fill or drop that row."
+        )

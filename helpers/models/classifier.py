@@ -1,0 +1,66 @@
+"""What our classifiers share: checks on their input, and what scikit-learn asks of a model."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.checks import Columns, as_pairs, as_samples
+from helpers.labels import as_classes
+
+
+class Classifier:
+    """Add `fit`, `predict` and `get_params`, and the model works inside scikit-learn."""
+
+    def predict(self, X: ArrayLike) -> NDArray:
+        raise NotImplementedError
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def checked_training_rows(self, X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
+        """X and y as arrays. The model notes their columns and classes."""
+        table, labels = as_samples(X, as_classes(y))
+        self._columns, self._labels = Columns(X), labels.copy()
+        return table, labels
+
+    def checked_new_rows(self, X: ArrayLike) -> NDArray:
+        """X as an array, if it has the columns that `fit` saw."""
+        if not self.__sklearn_is_fitted__():
+            from sklearn.exceptions import NotFittedError  # a kind of ValueError
+
+            raise NotFittedError("This model has no training data yet. Call fit(X, y) first.")
+        return self._columns.check(X)
+
+    @property
+    def classes_(self) -> NDArray:
+        return np.unique(self._labels)
+
+    @property
+    def n_features_in_(self) -> int:
+        return self._columns.count
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        actual, predicted = as_pairs(y, self.predict(X))
+        return float(np.mean(actual == predicted))
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params().keys():
+            raise ValueError(
+                f"{type(self).__name__} has no parameter {min(unknown)}, "
+                f"only {' and '.join(self.get_params())}."
+            )
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{name}={value}" for name, value in self.get_params().items())
+        return f"{type(self).__name__}({settings})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_columns")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
