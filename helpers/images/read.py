@@ -1,16 +1,22 @@
 """Read an image file, however it was saved, as dark ink on light paper."""
 
 import warnings
+from contextlib import suppress
+from io import BytesIO
 from os import PathLike
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from helpers.errors import DataError
 from helpers.images.gray import to_gray
+from helpers.images.metadata import orientation_of, split_off_metadata, upright
+from helpers.images.pages import SeveralPictures, only_drawing, only_page
 from helpers.images.polarity import dark_on_light
+from helpers.images.tiff import SIGNATURES, Directory, Tiff
 
 register_heif_opener()
 
@@ -25,10 +31,6 @@ LONGEST_SIDE = 1200
 ImageSource = str | PathLike[str] | BinaryIO
 
 
-class SeveralPages(Exception):
-    """A scanner's multi-page file, of which all but the first page would be lost."""
-
-
 def read_image(path: ImageSource) -> np.ndarray:
     """An upright (height, width) uint8 array, dark ink on light paper.
 
@@ -39,38 +41,75 @@ def read_image(path: ImageSource) -> np.ndarray:
         raise ValueError(f"read_image needs a path or an open file, not {type(path).__name__}.")
     try:
         # Pillow warns about odd metadata, and about sizes that phones now produce.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
-            gray = _decode(picture)
+        with warnings.catch_warnings(action="ignore"):
+            gray = _read_file(_contents(path))
     except Exception as error:  # A damaged file can make a decoder raise nearly anything.
         name = path if isinstance(path, str | PathLike) else getattr(path, "name", "The file")
         raise DataError(f"{name} {_cause_and_remedy(error)}") from error
     return dark_on_light(np.array(gray))
 
 
+def _contents(path: ImageSource) -> bytes:
+    if isinstance(path, str | PathLike):
+        return Path(path).read_bytes()
+    with suppress(AttributeError, OSError):  # A stream can't go back to its start.
+        path.seek(0)
+    return path.read()
+
+
+def _read_file(data: bytes) -> Image.Image:
+    """The one picture in a file: gray, upright and no larger than LONGEST_SIDE."""
+    if data.startswith(SIGNATURES):
+        tiff = Tiff(data)
+        return only_page(_read_tiff_page(tiff, page) for page in tiff.pages())
+    try:
+        return _read_frames(_open(data))
+    except (SeveralPictures, Image.DecompressionBombError):
+        raise
+    except Exception:  # The pixels may be sound, and only the metadata broken.
+        bare, exif = split_off_metadata(data)
+        picture = _open(bare)
+        picture.info.setdefault("exif", exif)
+        return _read_frames(picture)
+
+
+def _read_tiff_page(tiff: Tiff, page: Directory) -> Image.Image:
+    gray = _decode(_open(tiff.with_only(page)))
+    return upright(gray, tiff.number(page, ExifTags.Base.Orientation))
+
+
+def _read_frames(picture: Image.Image) -> Image.Image:
+    # What follows a JPEG's photo (MPO) is a preview, a depth map or a second view of it.
+    if picture.format == "MPO" or not getattr(picture, "is_animated", False):
+        return _decode(picture)
+    frames = map(_decode, ImageSequence.Iterator(picture))
+    return only_page(frames) if picture.format == "HEIF" else only_drawing(frames)
+
+
+def _open(data: bytes) -> Image.Image:
+    return Image.open(BytesIO(data), formats=FORMATS)
+
+
 def _decode(picture: Image.Image) -> Image.Image:
-    """The picture gray, upright and no larger than LONGEST_SIDE."""
+    """The current frame: gray, upright and no larger than LONGEST_SIDE."""
     if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
         raise Image.DecompressionBombError
-    if picture.format == "TIFF" and getattr(picture, "is_animated", False):
-        raise SeveralPages
     scale = LONGEST_SIDE / max(picture.size)
     if scale < 1:  # A JPEG decodes much faster when told how little of it is needed.
         picture.draft("L", (int(picture.width * scale) or 1, int(picture.height * scale) or 1))
     picture.load()
-    if picture.info and picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        ImageOps.exif_transpose(picture, in_place=True)
     gray = to_gray(picture)
     if scale < 1:
         gray.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BOX)
-    return gray
+    return upright(gray, orientation_of(picture))
 
 
 def _cause_and_remedy(error: Exception) -> str:
     match error:
         case Image.DecompressionBombError():
             return f"is over the limit of {MAX_MEGAPIXELS} megapixels. Crop it, or save it smaller."
-        case SeveralPages():
-            return "holds several pages. Save each page as a file of its own."
+        case SeveralPictures():
+            return str(error)
         case FileNotFoundError():
             return "does not exist. Check the spelling and the folder."
         case IsADirectoryError() | PermissionError():
