@@ -3,7 +3,6 @@
 from helpers.data.characters import simulate_characters
 from helpers.data.dataset import Dataset
 from helpers.data.drawings import save_drawing
-from helpers.data.load import load_dataset
 from helpers.errors import DataError
 from helpers.evaluation.intervals import corrected_interval, naive_interval, wilson_interval
 from helpers.evaluation.loop import cross_validate
@@ -15,6 +14,7 @@ from helpers.evaluation.selection import TunedKNN, validation_curve
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import Sample, describe_truth, draw_sample
 from helpers.images.read import read_image
+from helpers.loading.load import load_dataset
 from helpers.models.knn import KNNClassifier, knn_predict, vote
 from helpers.splits.folds import Folds, Split
 from helpers.splits.holdout import holdout, stratified_holdout

@@ -14,6 +14,7 @@ STAGES = [
     {"vectors"},
     {"models", "splits"},
     {"evaluation"},
+    {"loading"},
     {"plots"},
     {"explorers", "exercises"},
 ]

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from helpers.data.spelling import plain
 from helpers.errors import DataError
 
 
@@ -13,6 +14,20 @@ class Choice:
         self.wanted = None if classes is None else _as_names(classes)
         self.offered: set[str] = set()
 
+    @property
+    def missing(self) -> set[str]:
+        """The classes that were asked for, but not offered."""
+        return (self.wanted or set()) - self.offered
+
+    def accept_other_names(self, folders: Iterable[tuple[str, str]]) -> None:
+        """Let a class be asked for by its folder's name too. These are (name, label) pairs."""
+        pairs = list(folders)
+        label_of = {plain(name): label for name, label in pairs}
+        label_of |= {plain(label): label for _, label in pairs}  # a label comes before a name
+        if self.wanted is not None:
+            exact = self.wanted & {label for _, label in pairs}
+            self.wanted = exact | {label_of.get(plain(name), name) for name in self.wanted - exact}
+
     def keeps(self, label: str) -> bool:
         """Whether images with this label are to be loaded."""
         self.offered.add(label)
@@ -20,11 +35,10 @@ class Choice:
 
     def check_all_found(self, source: object) -> None:
         """Refuse a class that was asked for, but never offered."""
-        missing = (self.wanted or set()) - self.offered
-        if missing:
+        if self.missing:
             raise DataError(
-                f"{source} has no class {some(missing)}. Choose from its {len(self.offered):,} "
-                f"classes: {some(self.offered)}."
+                f"{source} has no class {some(self.missing)}. Choose from its "
+                f"{len(self.offered):,} classes: {some(self.offered)}."
             )
 
 

@@ -1,5 +1,6 @@
 """Images together with their labels and, where known, their writers."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,6 +57,16 @@ class Dataset:
         drawn = np.zeros(len(self), dtype=bool)
         drawn[np.random.default_rng(seed).permutation(len(self))[:n]] = True
         return self.subset(drawn), self.subset(~drawn)
+
+
+def lone_labels(data: Dataset) -> dict[str, str]:
+    """Where there are several writers: each label that one alone has, and that writer."""
+    if data.writers is None or len(set(data.writers)) == 1:
+        return {}
+    writers_of = defaultdict(set)
+    for label, writer in zip(data.labels.tolist(), data.writers.tolist(), strict=True):
+        writers_of[label].add(writer)
+    return {label: min(writers) for label, writers in writers_of.items() if len(writers) == 1}
 
 
 def _one_name_each(values: ArrayLike, what: str, n_images: int) -> np.ndarray:

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -9,10 +11,12 @@ import numpy as np
 from PIL import Image
 
 from helpers.data.chinese_mnist import is_chinese_mnist
-from helpers.data.listing import Listing, check_nothing_is_missed, list_folder
-from helpers.data.names import labels_for
+from helpers.data.listing import Listing, list_folder
+from helpers.data.names import label_folders
 from helpers.data.parts import check_not_split
 from helpers.data.paths import as_path, as_text, is_clutter
+from helpers.data.spelling import plain
+from helpers.data.unread import check_unread_files
 from helpers.errors import DataError
 
 MAX_LABEL = 50  # characters
@@ -29,7 +33,10 @@ def save_drawing(image: np.ndarray, label: str, folder: str | os.PathLike[str]) 
     _check_label(label)
     root = as_path(folder)
     try:
-        return _write_new(png, _class_folder(root, label))
+        target = _class_folder(root, label)
+        with _new_folder(target):
+            _check_made_as_meant(root, target)
+            return _write_new(png, target)
     except OSError as error:
         raise DataError(
             f"Can't save in {error.filename or root} ({error.strerror}). Choose another folder."
@@ -70,22 +77,45 @@ def _check_label(label: str) -> None:
 
 
 def _class_folder(root: Path, label: str) -> Path:
-    """The folder whose images load under this label, made if there is none."""
-    root.mkdir(parents=True, exist_ok=True)
-    listing = list_folder(root)
+    """The folder whose images load under this label. It may not exist yet."""
+    listing = list_folder(root) if root.exists() else Listing(root)
     _check_plain_class_folders(listing)
     folders = {folder.name: Path(folder.path) for folder in listing.folders if not folder.inside}
-    owners = [name for name, its in labels_for(folders, [root]).items() if its == label]
-    name = owners[0] if owners else label
-    _check_new_class(root, name, label, set(folders))
+    labels = _labels(set(folders), listing)
+    owners = [name for name in folders if plain(labels[name]) == plain(label)]
+    name = min(owners, key=lambda name: labels[name] != label, default=label)
+    _check_case(root, name, set(folders))
+    check_not_split(root, {(folder,) for folder in [*folders, name]})
+    loaded_as = _labels({*folders, name}, listing)[name]
+    if plain(loaded_as) != plain(label):
+        raise DataError(f"{root} calls {name} {loaded_as!r}. Type that label instead.")
+    return folders.get(name, root / _on_disk(name))
 
-    target = folders.get(name, root / _on_disk(name))
-    target.mkdir(exist_ok=True)
+
+def _labels(names: set[str], listing: Listing) -> dict[str, str]:
+    labels, _ = label_folders({(name,) for name in names}, listing)
+    return {name: labels[name,] for name in names}
+
+
+@contextmanager
+def _new_folder(folder: Path) -> Iterator[None]:
+    """Make the folder, and take it away again if nothing is saved: an empty class can't load."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for each in missing:
+            with suppress(OSError):  # someone else may have saved in it meanwhile
+                each.rmdir()
+        raise
+
+
+def _check_made_as_meant(root: Path, target: Path) -> None:
     # Look again: someone else may just have made "A", which on many disks is also "a".
-    _check_case(root, name, {as_text(path.name) for path in root.iterdir()})
+    _check_case(root, as_text(target.name), {as_text(path.name) for path in root.iterdir()})
     if target.resolve().parent != root.resolve():
         raise DataError(f"{target} is a link that leads outside {root}. Choose another folder.")
-    return target
 
 
 def _check_plain_class_folders(listing: Listing) -> None:
@@ -95,15 +125,7 @@ def _check_plain_class_folders(listing: Listing) -> None:
             f"{listing.root} is not a plain folder of class folders: it holds "
             f"{(misplaced or listing.images)[0].path}. Save in one writer's folder, or a new one."
         )
-    check_nothing_is_missed(listing)
-
-
-def _check_new_class(root: Path, name: str, label: str, others: set[str]) -> None:
-    _check_case(root, name, others)
-    check_not_split(root, [(folder,) for folder in others | {name}])
-    loaded_as = labels_for(others | {name}, [root])[name]
-    if loaded_as != label:
-        raise DataError(f"names.txt in {root} calls {name} {loaded_as!r}. Type that label instead.")
+    check_unread_files(listing)
 
 
 def _check_case(root: Path, name: str, present: set[str]) -> None:
@@ -132,7 +154,7 @@ def _write_new(png: bytes, folder: Path) -> Path:
         try:
             with file:
                 file.write(png)
-        except OSError:
+        except BaseException:
             path.unlink()  # half a PNG would stop the whole folder from loading
             raise
         return path

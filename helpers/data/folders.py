@@ -1,48 +1,43 @@
-"""Images filed as class/image, or as writer/class/image."""
+"""Images filed in class folders, with or without folders for their writers."""
 
-from collections import Counter
-from pathlib import Path
+from collections import defaultdict
 
 import numpy as np
 
 from helpers.data.choice import Choice, some
-from helpers.data.dataset import Dataset
-from helpers.data.listing import Entry, Listing
-from helpers.data.names import labels_for
+from helpers.data.dataset import Dataset, lone_labels
+from helpers.data.layout import Place, how_to_say
+from helpers.data.listing import Entry, Listing, Names
+from helpers.data.names import label_folders
 from helpers.data.progress import progress
+from helpers.data.spelling import one_spelling, plain
 from helpers.errors import DataError
 from helpers.images.read import read_image
 
-LAYOUTS = "File every image as class/image.png, or every image as writer/class/image.png."
 
-
-def read_class_folders(listing: Listing, choice: Choice) -> Dataset:
-    """Sorted by class folder, then writer, then file name."""
-    depth = _check_one_depth(listing)
-    n_wrappers = _count_wrappers(listing.images)
-    has_writers = depth - n_wrappers > 1
-    if has_writers:
-        _check_writer_folders(listing, n_wrappers)
-
-    # A class folder is any folder at the images' depth, so that an empty one is noticed.
-    first = listing.images[0]
-    class_folders = [
-        folder
-        for folder in listing.folders
-        if len(folder.inside) == depth - 1
-        and folder.inside[:n_wrappers] == first.inside[:n_wrappers]
-    ]
-    above = Path(first.path).parents[depth - n_wrappers : depth + 1]  # where names.txt may be
-    label_of = labels_for({folder.name for folder in class_folders}, list(above))
-    kept = [folder for folder in class_folders if choice.keeps(label_of[folder.name])]
-    _check_class_folders(kept, listing.images)
+def read_class_folders(
+    listing: Listing, places: dict[Names, Place], choice: Choice
+) -> tuple[Dataset, list[str]]:
+    """The images, sorted by class folder, then writer, then file name; and any remarks."""
+    filled = {place.of_class for place in places.values()}
+    writer_folders = {place.of_writer for place in places.values() if place.of_writer}
+    empty = _empty_beside(filled, listing)
+    label_of, remarks = label_folders(filled | empty, listing)
+    choice.accept_other_names((folder[-1], label) for folder, label in sorted(label_of.items()))
+    kept = {folder for folder, label in label_of.items() if choice.keeps(label)}
+    _check_classes_are_inside(choice, writer_folders, listing)
     choice.check_all_found(listing.root)
+    _check_class_folders(kept, {label_of[folder] for folder in filled}, label_of, listing)
 
-    files = [file for file in listing.images if choice.keeps(label_of[file.inside[-1]])]
-    files.sort(key=lambda file: file.inside[-1])
-    labels = np.array([label_of[file.inside[-1]] for file in files])
-    writers = np.array([file.inside[-2] for file in files]) if has_writers else None
-    return Dataset(read_images(files), labels, writers)
+    # A class may have several folders: one for each writer, and perhaps spelled in several ways.
+    first_name = {label_of[f]: f[-1] for f in sorted(kept, key=lambda f: f[-1], reverse=True)}
+    files = [file for file in listing.images if places[file.inside].of_class in kept]
+    files.sort(key=lambda file: first_name[label_of[places[file.inside].of_class]])
+    labels = np.array([label_of[places[file.inside].of_class] for file in files])
+    writer_of = one_spelling(folder[-1] for folder in writer_folders)
+    writers = [writer_of[path[-1]] for file in files if (path := places[file.inside].of_writer)]
+    data = Dataset(read_images(files), labels, np.array(writers) if writers else None)
+    return data, remarks + _on_idle_writers(writer_folders, listing) + _on_lone_labels(data)
 
 
 def read_images(files: list[Entry]) -> list[np.ndarray]:
@@ -51,56 +46,54 @@ def read_images(files: list[Entry]) -> list[np.ndarray]:
         return [read_image(file.path) for file in bar]
 
 
-def _count_wrappers(images: list[Entry]) -> int:
-    """How many outer folders hold all the images, as unzipping often adds. A class is not one."""
-    levels = list(zip(*{image.inside[:-1] for image in images}, strict=True))
-    return next((n for n, names in enumerate(levels) if len(set(names)) > 1), len(levels))
+def _empty_beside(filled: set[Names], listing: Listing) -> set[Names]:
+    """The folders that lie beside these, and hold no image at any depth."""
+    parents = {folder[:-1] for folder in filled}
+    holders = {image.inside for image in listing.images}
+    used = {folder[: depth + 1] for folder in holders for depth in range(len(folder))}
+    return {folder.parts for folder in listing.folders if folder.inside in parents} - used
 
 
-def _check_one_depth(listing: Listing) -> int:
-    """The number of folders between the root and an image, which must be the same for all."""
-    depths = Counter(len(image.inside) for image in listing.images)
-    if set(depths) == {0}:
-        raise DataError(
-            f"{listing.root} holds images but no class folders, so the images have no labels. "
-            "Make one sub-folder for each class. If this is one class, give the folder above it."
-        )
-    usual = next(depth for depth, _ in depths.most_common() if depth > 0)
-    odd = [image for image in listing.images if len(image.inside) != usual]
-    if odd:
-        example = next(image for image in listing.images if len(image.inside) == usual)
-        fault = "is nested deeper than" if len(odd[0].inside) > usual else "lies loose, unlike"
-        raise DataError(
-            f"{odd[0].path} {fault} {example.path}, so its class is unclear ({len(odd):,} out of "
-            f"place in all). Move it into a class folder, or elsewhere. {LAYOUTS}"
-        )
-    return usual
+def _on_idle_writers(writer_folders: set[Names], listing: Listing) -> list[str]:
+    if idle := _empty_beside(writer_folders, listing):
+        return [f"No images in these folders of {listing.root}: {some(map('/'.join, idle))}."]
+    return []
 
 
-def _check_writer_folders(listing: Listing, n_wrappers: int) -> None:
-    first = listing.images[0]
-    if len(first.inside) - n_wrappers > 2:
-        part = listing.root.joinpath(*first.inside[:-2])
+def _on_lone_labels(data: Dataset) -> list[str]:
+    """One writer's A, beside everyone else's a, may be a slip or a class of its own."""
+    labels_of = defaultdict(list)
+    for label, writer in lone_labels(data).items():
+        labels_of[writer].append(label)
+    return [
+        f"Only the writer {writer!r} has the label {some(labels)}. If that is another name for a "
+        "class that others have, rename the folder."
+        for writer, labels in sorted(labels_of.items())
+    ]
+
+
+def _check_classes_are_inside(choice: Choice, writer_folders: set[Names], listing: Listing) -> None:
+    """Classes that are asked for by the names of the outer folders show that those are classes."""
+    outer = {plain(folder[-1]) for folder in writer_folders}
+    if choice.missing and choice.missing == choice.wanted and choice.missing <= outer:
         raise DataError(
-            f"{first.path} is nested too deep. {LAYOUTS} Or give one part, such as {part}."
-        )
-    writers_of = Counter(folder[-1] for folder in {image.inside for image in listing.images})
-    if len(writers_of) == 1 or max(writers_of.values()) == 1:
-        raise DataError(
-            f"The folders in {listing.root} hold sub-folders ({some(writers_of)}), but not as "
-            f"writers would, with two or more classes and some of them in common. {LAYOUTS}"
+            f"In {listing.root}, {some(choice.missing)} would be writers, and the classes "
+            f"{some(choice.offered)}. {how_to_say(listing.root)}"
         )
 
 
-def _check_class_folders(folders: list[Entry], images: list[Entry]) -> None:
-    filled = {image.inside[-1] for image in images}
-    for folder in folders:
-        if "\N{REPLACEMENT CHARACTER}" in folder.name + "".join(folder.inside[-1:]):
+def _check_class_folders(
+    folders: set[Names], filled: set[str], label_of: dict[Names, str], listing: Listing
+) -> None:
+    for folder in listing.folders:
+        if folder.parts not in folders:
+            continue
+        if "\N{REPLACEMENT CHARACTER}" in "".join(folder.parts[-2:]):
             raise DataError(
                 f"The name of {folder.path!r} is garbled, as happens when a zip made in one "
                 "language is unpacked in another. Rename it."
             )
-        if folder.name not in filled:
+        if label_of[folder.parts] not in filled:
             raise DataError(
                 f"The class folder {folder.path} is empty of images. Add some, or remove it."
             )

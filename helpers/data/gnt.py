@@ -39,17 +39,30 @@ def _records(path: Path, choice: Choice) -> Iterator[tuple[str, np.ndarray]]:
             if end - start < HEADER.size:
                 raise _damaged(path, start, "is cut short")
             size, code, width, height = HEADER.unpack(file.read(HEADER.size))
-            if size != HEADER.size + width * height or width * height == 0:
+            if size != HEADER.size + width * height:
                 raise _damaged(path, start, f"claims {size:,} bytes for {width}×{height} pixels")
             if size > end - start:
                 raise _damaged(path, start, "is cut short")
             label = code.strip(b"\0").decode("gbk", "replace")  # a letter or digit is one byte
-            if len(label) != 1 or not label.isprintable() or label == "\N{REPLACEMENT CHARACTER}":
-                raise _damaged(path, start, f"has the code {code.hex()}, which is no character")
             if choice.keeps(label):
+                _check_record(path, start, code, label, width * height)
                 pixels = np.frombuffer(file.read(width * height), np.uint8)
                 yield label, pixels.reshape(height, width).copy()
             start += size
+
+
+def _check_record(path: Path, start: int, code: bytes, label: str, n_pixels: int) -> None:
+    """These faults spoil one record, so they matter only in a class that is to be loaded."""
+    if len(label) != 1 or not label.isprintable() or label == "\N{REPLACEMENT CHARACTER}":
+        fault = f"has the code {code.hex()}, which is no character"
+    elif n_pixels == 0:
+        fault = f"has no pixels for its {label}"
+    else:
+        return
+    raise DataError(
+        f"{path} is damaged: the record at byte {start:,} {fault}. Download it again, or pick "
+        "the classes to load, and leave this one out."
+    )
 
 
 def _damaged(path: Path, start: int, fault: str) -> DataError:

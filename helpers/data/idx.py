@@ -2,7 +2,6 @@
 
 import gzip
 import math
-import re
 import struct
 import zlib
 from io import BufferedIOBase
@@ -12,11 +11,12 @@ import numpy as np
 
 from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
-from helpers.data.names import labels_for
+from helpers.data.listing import IDX_NAME
+from helpers.data.names import label_codes
+from helpers.data.paths import as_typed
 from helpers.data.progress import progress
 from helpers.errors import DataError
 
-IDX_NAME = re.compile(r"(.*?)(images|labels)[-._]idx[13][-._]ubyte(?:\.gz)?", re.IGNORECASE)
 MAX_IMAGES, MAX_SIDE, MAX_PIXELS = 1_000_000, 1_000, 1_000_000_000
 BLOCK = 4 * MAX_SIDE**2  # bytes read at a time, so that memory follows the data, not the header
 
@@ -27,7 +27,7 @@ def read_idx(images_path: Path, labels_path: Path, choice: Choice) -> Dataset:
         (n_labels,) = _read_shape(file, labels_path, n_axes=1)
         codes = np.frombuffer(_read(file, labels_path, n_labels, last=True), np.uint8)
     classes, class_of = np.unique(codes, return_inverse=True)
-    label_of = labels_for([str(code) for code in classes], [labels_path.parent])
+    label_of = label_codes([str(code) for code in classes], labels_path.parent)
     labels = np.array(list(label_of.values()))[class_of]
     kept = np.array([choice.keeps(label) for label in label_of.values()])[class_of]
 
@@ -56,7 +56,7 @@ def find_pair(given: list[Path], available: list[Path]) -> tuple[Path, Path]:
     if len(sets) > 1:
         raise DataError(
             f"There are {len(sets)} IDX sets here, such as a training set and a test set. Give the "
-            f"path of one: {' or '.join(map(str, sets.values()))}."
+            f"path of one: {' or '.join(map(as_typed, sets.values()))}."
         )
     [(name, example)] = sets.items()
     # A set may be there both gzipped and unpacked. The file that was given comes first.

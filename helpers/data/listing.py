@@ -1,34 +1,31 @@
-"""List what a folder holds, and see to it that no image in it goes unnoticed."""
+"""List what a folder holds."""
 
 import os
 import re
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, UnidentifiedImageError
-
-from helpers.data.idx import IDX_NAME
 from helpers.data.paths import as_text, is_clutter
 from helpers.errors import DataError
 from helpers.images.read import IMAGE_SUFFIXES
 
-ARCHIVE = re.compile(r"\.(zip|7z|rar|alz|tgz|tar(\.\w+)?|gnt\.gz)$", re.IGNORECASE)
-OTHER_PICTURE = re.compile(
-    r"\.(jxl|jp2|hif|pnm|tga|pcx|ico|psd|xcf|kra|svg|eps|[ew]mf"
-    r"|raw|dng|cr[23]|nef|arw|raf|orf|rw2|livp|gntx|dgrl)$",
-    re.IGNORECASE,
-)
+IDX_NAME = re.compile(r"(.*?)(images|labels)[-._]idx[13][-._]ubyte(?:\.gz)?", re.IGNORECASE)
+
+Names = tuple[str, ...]  # a path from the data set's own folder
 
 
 class Entry(NamedTuple):
     """A file or folder. For root/ann/七/1.png, `inside` is ("ann", "七") and `name` is "1.png"."""
 
     path: str
-    inside: tuple[str, ...]
+    inside: Names
     name: str
+
+    @property
+    def parts(self) -> Names:
+        return (*self.inside, self.name)
 
 
 @dataclass
@@ -41,6 +38,10 @@ class Listing:
     gnt: list[Entry] = field(default_factory=list)
     idx: list[Entry] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)
+
+    @property
+    def files(self) -> list[Entry]:
+        return self.images + self.gnt + self.idx + self.others
 
 
 def list_folder(root: Path) -> Listing:
@@ -61,9 +62,7 @@ def list_folder(root: Path) -> Listing:
     return listing
 
 
-def _walk(
-    folder: str, inside: tuple[str, ...], visited: dict[str, str]
-) -> Iterator[tuple[Entry, bool]]:
+def _walk(folder: str, inside: Names, visited: dict[str, str]) -> Iterator[tuple[Entry, bool]]:
     first_visit = visited.setdefault(os.path.realpath(folder), folder)
     if first_visit != folder:
         raise DataError(f"{folder} and {first_visit} are the same folder. Remove the link.")
@@ -79,47 +78,3 @@ def _walk(
         yield Entry(item.path, inside, name), item.is_dir()
         if item.is_dir():
             yield from _walk(item.path, (*inside, name), visited)
-
-
-def check_nothing_is_missed(listing: Listing) -> None:
-    """Notes and tables are ignored, but not a file that may hold images."""
-    data_depth = min((len(entry.inside) for entry in listing.images), default=0)
-    for entry in listing.others:
-        path = Path(entry.path)
-        if ARCHIVE.search(entry.name) and not _is_unpacked(path):
-            raise DataError(
-                f"{path} is an archive. Unpack (unzip) it or, if you have, move it elsewhere."
-            )
-        # Above the images a PDF is documentation; among them it is probably a scan.
-        is_scan = path.suffix.lower() == ".pdf" and len(entry.inside) >= max(data_depth, 1)
-        if is_scan or OTHER_PICTURE.search(entry.name) or _opens_as_image(path):
-            raise DataError(
-                f"{path} seems to be an image, but is not named as one of the formats that can "
-                f"be read ({' '.join(sorted(IMAGE_SUFFIXES))}). Save it as PNG or JPEG, or move it "
-                "elsewhere."
-            )
-
-
-def _is_unpacked(archive: Path) -> bool:
-    """Whether a folder of its name lies beside it or, for a zip, each of its files does."""
-    if (archive.parent / ARCHIVE.sub("", archive.name)).is_dir():
-        return True
-    try:
-        with zipfile.ZipFile(archive) as packed:
-            return all(
-                (archive.parent / member.filename).stat().st_size == member.file_size
-                for member in packed.infolist()
-                if not member.is_dir() and not any(map(is_clutter, Path(member.filename).parts))
-            )
-    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-        return False
-
-
-def _opens_as_image(path: Path) -> bool:
-    try:
-        with Image.open(path, formats=["PNG", "JPEG", "GIF", "TIFF", "WEBP"]):
-            return True
-    except UnidentifiedImageError:
-        return False
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return True  # it starts like an image, but is damaged or huge

@@ -1,12 +1,16 @@
 """Paths as people type them, and names as disks store them."""
 
+import json
 import os
 import unicodedata
+from itertools import dropwhile
 from pathlib import Path
 
 from helpers.errors import DataError
 
 CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin", "system volume information"}
+NOTES = {"", ".txt", ".md", ".csv", ".tsv", ".xls", ".xlsx", ".json", ".xml", ".yaml", ".yml"}
+NOTES |= {".html", ".log", ".ini", ".db", ".py", ".ipynb"}
 
 
 def as_path(typed: str | os.PathLike[str]) -> Path:
@@ -23,6 +27,26 @@ def as_path(typed: str | os.PathLike[str]) -> Path:
         )
     # Unlike Path.expanduser, this leaves a name such as "~draft" alone instead of failing.
     return Path(os.path.expanduser(text.strip('"')))  # noqa: PTH111
+
+
+def as_typed(path: Path) -> str:
+    """The path as it can be pasted into Python, on Windows too: in quotes, with forward slashes."""
+    return json.dumps(path.as_posix(), ensure_ascii=False)
+
+
+def find_nearby(path: Path) -> Path | None:
+    """Where a path that leads nowhere would lead, if it started in another of the course's folders.
+
+    A lesson runs in notebooks/ or notebooks/zh/, while people count from the course's own folder.
+    """
+    rest = Path(*dropwhile(lambda part: part == "..", path.parts))
+    starts = [Path(up, down) for up in ("", "..", "../..") for down in ("", "data")]
+    return next((start / rest for start in starts if (start / rest).exists()), None)
+
+
+def is_note(name: str) -> bool:
+    """Whether a file of this name holds notes, a table or settings, and so no handwriting."""
+    return Path(name).suffix.lower() in NOTES
 
 
 def is_clutter(name: str) -> bool:

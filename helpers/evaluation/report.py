@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples
-from helpers.data.dataset import Dataset
+from helpers.data.dataset import Dataset, lone_labels
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
 from helpers.evaluation.intervals import wilson_interval
 from helpers.evaluation.metrics import f1
-from helpers.evaluation.naming import listed
 from helpers.evaluation.result import Result
 from helpers.evaluation.table import NeighborTable
+from helpers.labels import listed
 from helpers.splits.folds import Folds
 from helpers.splits.k_fold import group_k_fold, leave_one_out, stratified_k_fold
 
@@ -48,12 +48,13 @@ def make_report(dataset: Dataset, X: ArrayLike) -> Report:
     macro_f1 = f1(result.actual, result.predictions, "macro")
     lines = {
         "Data": f"{n:,} images in {len(set(data.labels)):,} classes",
+        "Classes": listed(data.labels),
         "Left out": f"{len(X) - n:,} more, each blank or a copy of another" if n < len(X) else "",
         "Method": f"KNN with k={k}, scored by {method}",
         "Accuracy": f"{result.accuracy:.3f} ({n_right:,} right), macro F1 {macro_f1:.3f}",
         "Interval": f"{wilson_interval(n_right, n)} (Wilson, 95%), only a rough guide under CV",
         "Writers": describe_writers(result, data.writers),
-        "Too few": describe_untaught(data.labels, folds),
+        "Too few": describe_untaught(data, folds),
     }
     said = {topic: text for topic, text in lines.items() if text}
     return Report(replace(result, tested=rows[result.tested]), said)
@@ -97,14 +98,16 @@ def describe_writers(result: Result, writers: NDArray | None) -> str:
     )
 
 
-def describe_untaught(y: NDArray, folds: Folds) -> str:
+def describe_untaught(data: Dataset, folds: Folds) -> str:
     """A class that lies wholly in one fold is never trained on when it is tested."""
+    y, writer_of = data.labels, lone_labels(data)
     folds_met = Counter(label for label, _ in set(zip(y.tolist(), folds.fold_of, strict=True)))
     untaught = sorted(label for label, count in folds_met.items() if count == 1)
     if not untaught:
         return ""
+    names = [f"{its} (only by {writer_of[its]})" if its in writer_of else its for its in untaught]
     return (
-        f"{listed(untaught)}. No training set held such a class when it was tested, which "
+        f"{listed(names)}. No training set held such a class when it was tested, which "
         f"explains {np.isin(y, untaught).sum():,} of the mistakes. Add images of it, by several "
         "writers if you can."
     )

@@ -62,7 +62,8 @@ class KNNClassifier(Classifier):
 
     def predict(self, X: ArrayLike) -> NDArray:
         X = self.checked_new_rows(X)
-        return knn_predict(self.X_, self.y_, X, self.k)
+        check_k(self.k, len(self.y_))
+        return vote(self.y_[nearest(self.X_, X, self.k)])
 
     def get_params(self, deep: bool = True) -> dict[str, int]:
         return {"k": self.k}

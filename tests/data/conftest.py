@@ -1,12 +1,13 @@
 import gzip
+import re
 import struct
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from helpers.data.load import load_dataset
 from helpers.errors import DataError
+from helpers.loading.load import load_dataset
 
 
 class Builder:
@@ -67,6 +68,17 @@ class Builder:
         with pytest.raises(DataError) as caught:
             load_dataset(source or self.root, **options)
         return str(caught.value)
+
+    def offered(self, source=None, **options):
+        """The paths that the refusal says to try."""
+        return re.findall(r'"([^"]+)"', self.refusal(source, **options))
+
+    def handwriting(self, layout, data, rows=slice(None)):
+        """Save real or simulated images in folders such as "{writer}/{label}"."""
+        for row in np.arange(len(data))[rows]:
+            folder = layout.format(writer=data.writers[row], label=data.labels[row], half=row % 2)
+            Image.fromarray(data.images[row]).save(self.file(f"{folder}/{row}.png"))
+        return self.root
 
 
 @pytest.fixture

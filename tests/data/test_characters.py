@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from helpers.data.characters import simulate_characters
-from helpers.data.load import load_dataset
 from helpers.evaluation.table import NeighborTable
+from helpers.loading.load import load_dataset
 from helpers.models.knn import knn_predict
 from helpers.splits.k_fold import group_k_fold, k_fold
 from helpers.vectors.recipes import vectorize

@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 @pytest.mark.parametrize("pattern", ["input_{}_{}_{}.jpg", "Locate{{{},{},{}}}.jpg"])

@@ -3,7 +3,7 @@ import sys
 
 import numpy as np
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 def test_mlxtends_private_file_still_holds_the_digits():
@@ -20,7 +20,7 @@ def test_mlxtends_private_file_still_holds_the_digits():
 
 def test_loading_imports_no_heavy_package():
     code = (
-        "import sys; from helpers.data.load import load_dataset; load_dataset();"
+        "import sys; from helpers.loading.load import load_dataset; load_dataset();"
         "print({'mlxtend', 'pandas', 'sklearn', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"

@@ -1,5 +1,6 @@
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers.data.drawings import save_drawing
-from helpers.data.load import load_dataset
 from helpers.errors import DataError
+from helpers.loading.load import load_dataset
 
 
 @pytest.mark.parametrize("label", ["7", "七", "a b", "~", "1.5", "$x$", "a.icloud", "console", "é"])
@@ -97,3 +98,31 @@ def test_a_file_in_the_way_is_named(build):
 def test_a_blank_or_a_non_image_is_refused(build, image):
     with pytest.raises(ValueError, match="blank|uint8"):
         save_drawing(image, "a", build.root)
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left"), KeyboardInterrupt()], ids=repr)
+@pytest.mark.parametrize("folder", ["", "new/writer"])
+@pytest.mark.parametrize("when", ["opening", "writing"])
+def test_a_failed_save_leaves_nothing_behind(build, monkeypatch, failure, folder, when):
+    build.images("a/1.png")
+    before, real_open = set(build.root.rglob("*")), Path.open
+
+    class Failing(BytesIO):
+        def write(self, content):
+            raise failure
+
+    def failing_open(path, mode):
+        if when == "opening":
+            raise failure
+        real_open(path, mode).close()
+        return Failing()
+
+    with monkeypatch.context() as patch, pytest.raises((DataError, KeyboardInterrupt)):
+        patch.setattr(Path, "open", failing_open)
+        save_drawing(build.image(), "b", build.root / folder)
+    assert set(build.root.rglob("*")) == before
+
+
+def test_a_full_width_label_joins_its_class(build):
+    build.images("7/1.png")
+    assert save_drawing(build.image(), "７", build.root).parent.name == "7"

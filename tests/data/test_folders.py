@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 @pytest.mark.parametrize("wrapper", ["", "wrapper/", "set/train/"])
@@ -71,7 +71,7 @@ def test_a_damaged_image_is_named(build):
         (["a/1.png", "x.png", "y.png"], "x.png", "lies loose"),
         (["a/1.png", "b/1.png", "b/more/1.png"], "b/more/1.png", "nested deeper"),
         (["v/a/1.png", "w/a/1.png", "w/x.png"], "w/x.png", "lies loose"),
-        (["p/v/a/1.png", "q/w/a/1.png"], "p/v/a/1.png", "too deep"),
+        (["p/v/a/1.png", "p/w/a/1.png", "q/x/a/1.png", "q/y/a/1.png"], "p/v/a/1.png", "too deep"),
         (["a/images/1.png", "b/images/1.png"], "", "not as writers"),
         (["a/monday/1.png", "b/friday/1.png"], "", "not as writers"),
     ],

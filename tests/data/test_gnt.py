@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.data.load import load_dataset
 from helpers.errors import DataError
+from helpers.loading.load import load_dataset
 
 RECORD = 10 + 9 * 24  # bytes in each record that the builder writes
 
@@ -44,7 +44,7 @@ def test_classes_that_are_not_picked_are_not_held(build):
     [
         (b"", "empty"),
         (struct.pack("<I2sHH", 10 + 65535**2, b"A\0", 65535, 65535), "cut short"),
-        (struct.pack("<I2sHH", 10, b"A\0", 0, 0), "0×0"),
+        (struct.pack("<I2sHH", 10, b"A\0", 0, 0), "no pixels"),
         (struct.pack("<I2sHHB", 11, b"\xff\xff", 1, 1, 0), "ffff"),
         (struct.pack("<I2sHHB", 11, b"AB", 1, 1, 0), "no character"),
         (b"<html>404 Not Found</html>", "not a .gnt file"),
@@ -83,3 +83,11 @@ def test_an_altered_byte_is_refused_or_stays_in_its_record(shared_build, record,
         assert offset in (4, 5, 10, 11)  # the format can't tell a changed character or pixel
         assert shared_build.numbers(data) == [0, 1, 2]
         assert np.delete(data.labels, record).tolist() == np.delete(list("一丁七"), record).tolist()
+
+
+@pytest.mark.parametrize("code", ["丁".encode("gbk"), b"\xff\xff"])
+def test_a_bad_record_matters_only_if_its_class_is_loaded(build, code):
+    path = build.gnt("1.gnt", "一")
+    path.write_bytes((10).to_bytes(4, "little") + code + bytes(4) + path.read_bytes())
+    assert "leave this one out" in build.refusal()
+    assert load_dataset(path, classes=["一"]).labels.tolist() == ["一"]

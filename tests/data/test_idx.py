@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers.data import idx
-from helpers.data.load import load_dataset
 from helpers.errors import DataError
+from helpers.loading.load import load_dataset
 
 
 @pytest.mark.parametrize("suffix", ["", ".gz"])

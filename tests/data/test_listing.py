@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 @pytest.fixture(autouse=True)
@@ -10,11 +10,11 @@ def two_classes(build):
     build.images("a/1.png", "b/1.png")
 
 
+@pytest.mark.filterwarnings("error")
 def test_clutter_and_notes_are_ignored(build):
     build.images("__MACOSX/a/1.png", "a/.ipynb_checkpoints/1-checkpoint.png", ".git/x/1.png")
     for name in [".DS_Store", "a/._1.png", "a/Thumbs.db", "b/desktop.ini", "b/notes.txt", "png"]:
         build.file(name, b"\0\5\x16\7 not an image")
-    build.file("paper.pdf", b"%PDF-1.4")
     build.file("LICENSE")
     assert build.numbers(load_dataset(build.root)) == [0, 1]
 
@@ -30,22 +30,11 @@ def test_an_image_under_another_name_is_not_dropped(build, name):
     assert f"{build.root / name} seems to be an image" in build.refusal()
 
 
-@pytest.mark.parametrize("name", ["c.zip", "a/more.7z", "c.tar.gz", "c.RAR"])
-def test_an_archive_that_was_not_unpacked_is_not_dropped(build, name):
-    assert f"{build.file(name, b'packed')} is an archive" in build.refusal()
-
-
-def test_a_zip_may_stay_beside_what_came_out_of_it(build, tmp_path):
-    shutil.move(shutil.make_archive(tmp_path / "all", "zip", build.root), build.root)
-    build.file("a.7z")
-    assert len(load_dataset(build.root)) == 2
-
-
-@pytest.mark.parametrize("folder", ["c", ""])
-def test_a_zip_of_other_images_with_the_same_names_is_noticed(build, tmp_path, folder):
-    shutil.copytree(build.root / "a", tmp_path / "more" / folder)
-    shutil.move(shutil.make_archive(tmp_path / "more", "zip", tmp_path / "more"), build.root)
-    assert "more.zip is an archive" in build.refusal()
+@pytest.mark.parametrize("name", ["w4.docx", "paper.pdf", "a/more.lnk", "c.zip.crdownload"])
+def test_a_file_that_may_hold_handwriting_is_named(build, name):
+    build.file(name, b"something")
+    with pytest.warns(UserWarning, match=f"Not loaded .*'{name}'"):
+        assert len(load_dataset(build.root)) == 2
 
 
 def test_a_linked_class_folder_is_followed(build, tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers.data import progress
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 def test_missing_and_empty_folders(build):
@@ -53,10 +53,29 @@ def test_a_folder_that_may_not_be_opened(build, monkeypatch):
     ("train", "test"),
     [("train", "test"), ("x/Training", "x/val"), ("trainingSet", "testSet"), ("训练集", "测试集")],
 )
-@pytest.mark.parametrize("inside", ["a/1.png", "1.png"])
-def test_train_and_test_are_not_classes_or_writers(build, train, test, inside):
-    build.images(f"{train}/{inside}", f"{test}/{inside}")
-    assert f"Give the path of one part, {build.root / train}," in build.refusal()
+def test_train_and_test_are_not_writers_and_each_path_offered_loads(build, train, test):
+    build.images(f"{train}/a/1.png", f"{test}/a/1.png")
+    assert [build.numbers(load_dataset(path)) for path in build.offered()] == [[0], [1]]
+
+
+@pytest.mark.parametrize("above", ["", "a/"])
+def test_train_and_test_without_classes_inside_are_told_how_to_file(build, above):
+    build.images(f"{above}train/1.png", f"{above}test/1.png")
+    assert "File the images as train/class/image.png" in build.refusal()
+
+
+@pytest.mark.parametrize("start", ["", "data", "notebooks", "notebooks/zh"])
+@pytest.mark.parametrize("typed", ["mine", "data/mine", "../data/mine", "../../data/mine/<class>"])
+def test_a_path_from_the_wrong_folder_is_given_the_right_one(build, monkeypatch, start, typed):
+    build.images("data/mine/a/1.png")
+    (build.root / "notebooks" / "zh").mkdir(parents=True)
+    monkeypatch.chdir(build.root / start)
+    path = typed if Path(typed.removesuffix("<class>")).exists() else build.offered(typed)[0]
+    assert len(load_dataset(path)) == 1
+
+
+def test_a_folder_that_is_still_a_zip(build):
+    assert f"Unpack (unzip) {build.file('mine.zip')}" in build.refusal(build.root / "mine")
 
 
 @pytest.mark.parametrize("parts", [("Gnt1.1TrainPart1", "Gnt1.1Test"), ("1trn_gnt", "1tst_gnt")])
@@ -101,7 +120,7 @@ def test_a_locale_that_is_not_utf8(build):
     build.images("00000/1.png", "丁/1.png")
     build.file("names.txt", "00000 一\n".encode())
     code = (
-        "import sys; from helpers.data.load import load_dataset as load;"
+        "import sys; from helpers.loading.load import load_dataset as load;"
         "from helpers.data.drawings import save_drawing;"
         "save_drawing(load(sys.argv[1]).images[0], '\\u4e03', sys.argv[1]);"
         "print(ascii(''.join(load(sys.argv[1]).labels)))"

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 @pytest.fixture(autouse=True)

@@ -63,6 +63,8 @@ def test_a_class_of_one_counts_as_a_mistake_and_is_named():
 def test_a_class_by_one_writer_is_named_too():
     report = report_on(*clusters([8, 8, 3]), ["a", "b"] * 8 + ["a"] * 3)
     assert "3 of the mistakes" in report.lines["Too few"]
+    assert report.lines["Too few"].startswith("2 (only by a). ")
+    assert report.lines["Classes"] == "0, 1, 2"
 
 
 def test_copies_and_blanks_change_nothing_and_rows_keep_their_numbers():

@@ -1,0 +1,108 @@
+"""An archive may stay beside what came out of it, but only if all of it came out."""
+
+import re
+import tarfile
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from helpers.data.listing import Entry, Listing, Names
+from helpers.data.paths import is_clutter, is_note
+from helpers.errors import DataError
+
+ARCHIVE = re.compile(r"\.(zip|7z|rar|alz|tgz|tar(\.\w+)?|gnt\.gz)$", re.IGNORECASE)
+PYTHON_CAN_OPEN = re.compile(r"\.(zip|tgz|tar(\.(gz|bz2|xz))?)$", re.IGNORECASE)
+DAMAGED = OSError, EOFError, NotImplementedError, zlib.error, zipfile.BadZipFile, tarfile.TarError
+
+
+class FilesByName:
+    """Files on the disk, looked up by the last few parts of their paths."""
+
+    def __init__(self, files: Iterable[Entry], parts: slice) -> None:
+        self.paths = defaultdict(list)
+        for file in files:
+            self.paths[_readable(file.parts[parts])].append(file.path)
+        self.checksums = cache(lambda name: set(map(_checksum_of_file, self.paths[name])))
+
+    def holds(self, parts: Names, checksum: int) -> bool:
+        return checksum in self.checksums(_readable(parts))
+
+
+def check_unpacked(archives: list[Entry], listing: Listing) -> list[str]:
+    """Refuse an archive that holds a file which the disk lacks. Remark where there's no telling."""
+    files_in = defaultdict(list)
+    for file in listing.files if archives else []:
+        for depth in range(len(file.parts)):
+            files_in[file.inside[:depth]].append(file)
+    beside = cache(lambda folder: FilesByName(files_in[folder], slice(len(folder), None)))
+
+    remarks = []
+    for archive in archives:
+        namesake = (*archive.inside, ARCHIVE.sub("", archive.name))
+        if PYTHON_CAN_OPEN.search(archive.name):
+            in_namesake = FilesByName(files_in[namesake], slice(-2, None))  # in any wrappers
+            for parts, checksum in _members(archive):
+                in_place = beside(archive.inside).holds(parts, checksum)
+                if not (in_place or in_namesake.holds((*namesake, *parts)[-2:], checksum)):
+                    name = "/".join(parts)
+                    raise _refusal(archive, f"its {name!r} is missing or different on the disk")
+        elif all(is_note(file.name) for file in files_in[namesake]):
+            raise _refusal(archive, "no folder of its name holds its files")
+        else:
+            remarks.append(
+                f"{archive.path} can't be opened here, so only the folder of its name was loaded. "
+                "If that holds all of it, move the archive elsewhere."
+            )
+    return remarks
+
+
+def _members(archive: Entry) -> Iterator[tuple[Names, int]]:
+    """The path and the checksum of each file in it, but for notes and clutter."""
+    try:
+        for name, checksum in _contents(archive.path):
+            parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", "."))
+            if parts and not any(map(is_clutter, parts)) and not is_note(parts[-1]):
+                yield parts, checksum
+    except (*DAMAGED, UnicodeDecodeError) as error:
+        raise _refusal(archive, "can't be opened to see whether it was unpacked") from error
+
+
+def _contents(path: str) -> Iterator[tuple[str, int]]:
+    if path.lower().endswith(".zip"):
+        with zipfile.ZipFile(path) as packed:
+            files = [each for each in packed.infolist() if not each.filename.endswith(("/", "\\"))]
+        yield from ((file.filename, file.CRC) for file in files)
+    else:
+        with tarfile.open(path) as tar:
+            for member in tar:
+                if member.isfile() and (file := tar.extractfile(member)):
+                    yield member.name, _checksum(file)
+
+
+def _readable(parts: Names) -> Names:
+    """Archives spell Chinese names in many encodings, so only ASCII names are compared."""
+    return tuple(part if part.isascii() else "?" for part in parts)
+
+
+def _checksum_of_file(path: str) -> int:
+    with Path(path).open("rb") as file:
+        return _checksum(file)
+
+
+def _checksum(file: IO[bytes]) -> int:
+    """The CRC-32, which a zip stores for each of its files."""
+    checksum = 0
+    while block := file.read(2**20):
+        checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def _refusal(archive: Entry, fault: str) -> DataError:
+    return DataError(
+        f"{archive.path} is an archive, and {fault}. Unpack (unzip) it or, if you already have "
+        "all that you want from it, move it out of the data folder."
+    )

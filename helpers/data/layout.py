@@ -1,0 +1,141 @@
+"""Which of the folders above an image is its class, and which its writer."""
+
+import re
+from collections import Counter, defaultdict
+from os.path import commonprefix
+from pathlib import Path
+from typing import NamedTuple
+
+from helpers.data.choice import some
+from helpers.data.listing import Listing, Names
+from helpers.data.paths import as_typed
+from helpers.data.spelling import plain
+from helpers.errors import DataError
+
+CLASS, WRITER, ANY = "<class>", "<writer>", "*"
+LAYOUTS = "File every image as class/image.png, or every image as writer/class/image.png."
+
+
+class Place(NamedTuple):
+    """The class folder and the writer's folder that an image lies in, as paths from the root."""
+
+    of_class: Names
+    of_writer: Names | None
+
+
+def split_levels(path: Path) -> tuple[Path, Names]:
+    """The folder in a path, and what the rest of the path says about the levels inside it.
+
+    >>> split_levels(Path("ours/<class>/<writer>"))[1]
+    ('<class>', '<writer>')
+    """
+    marks = [at for at, part in enumerate(path.parts) if re.fullmatch(r"<.*>|\*", part)]
+    if not marks or path.exists():
+        return path, ()
+    folder, levels = Path(*path.parts[: marks[0]]), path.parts[marks[0] :]
+    if sorted(level for level in levels if level != ANY) not in ([CLASS], [CLASS, WRITER]):
+        raise DataError(
+            f"{'/'.join(levels)} doesn't say which level is the class. After the folder, write "
+            f"{CLASS} once, {WRITER} at most once, and {ANY} for any other level, as in "
+            f"{as_typed(folder / CLASS / WRITER)}."
+        )
+    return folder, levels
+
+
+def find_places(listing: Listing, levels: Names) -> dict[Names, Place]:
+    """The place of each folder that holds images. Without `levels`, the folders' shape decides."""
+    folders = {image.inside for image in listing.images}
+    unwrapped = _without_wrappers(folders, keep=len(levels) or 1, keep_inside=len(levels) or 2)
+    if levels:
+        _check_deep_enough(listing, unwrapped, levels)
+    else:
+        levels = _guess_levels(listing, unwrapped)
+    places = {}
+    for folder, paths in unwrapped.items():
+        path_of = dict(zip(levels, paths, strict=False))
+        places[folder] = Place(path_of[CLASS], path_of.get(WRITER))
+    return places
+
+
+def how_to_say(root: Path) -> str:
+    """The paths that say which level is the class, for a message."""
+    return (
+        "Say which level is the class, by giving one of these as the path:\n"
+        f"  {as_typed(root / CLASS / WRITER)}  (the outer folders are classes, the inner writers)\n"
+        f"  {as_typed(root / CLASS)}  (the outer folders are classes, whatever is inside them)\n"
+        f"  {as_typed(root / WRITER / CLASS)}  (the inner folders are classes after all)"
+    )
+
+
+def _without_wrappers(folders: set[Names], keep: int, keep_inside: int) -> dict[Names, list[Names]]:
+    """For each folder, the paths that lead down to it, less those of folders that only wrap.
+
+    A wrapper, as unzipping adds, holds all the images, or all those of one outer folder.
+
+    >>> _without_wrappers({("zip", "ann", "x", "7"), ("zip", "bo", "4")}, 1, 2)["zip", "bo", "4"]
+    [('zip', 'bo'), ('zip', 'bo', '4')]
+    """
+    top = _count_shared(list(folders), leave=keep)
+    by_outer = defaultdict(list)
+    for folder in folders:
+        by_outer[folder[: top + 1]].append(folder)
+    unwrapped = {}
+    for outer, members in by_outer.items():
+        inner = max(_count_shared(members, leave=max(keep_inside - 1, 1)), len(outer))
+        for folder in members:
+            below = [folder[: depth + 1] for depth in range(inner, len(folder))]
+            unwrapped[folder] = [outer, *below] if folder else []
+    return unwrapped
+
+
+def _count_shared(folders: list[Names], leave: int) -> int:
+    """How many names all these paths start with, not counting the last few of each."""
+    return len(commonprefix([folder[:-leave] for folder in folders]))
+
+
+def _guess_levels(listing: Listing, unwrapped: dict[Names, list[Names]]) -> Names:
+    depths = Counter(len(unwrapped[image.inside]) for image in listing.images)
+    if set(depths) == {0}:
+        raise DataError(
+            f"{listing.root} holds images but no class folders, so the images have no labels. "
+            "Make one sub-folder for each class. If this is one class, give the folder above it."
+        )
+    usual = next(depth for depth, _ in depths.most_common() if depth > 0)
+    example = next(image for image in listing.images if len(unwrapped[image.inside]) == usual)
+    if odd := [image for image in listing.images if len(unwrapped[image.inside]) != usual]:
+        is_deeper = len(unwrapped[odd[0].inside]) > usual
+        raise DataError(
+            f"{odd[0].path} {'is nested deeper than' if is_deeper else 'lies loose, unlike'} "
+            f"{example.path}, so its class is unclear ({len(odd):,} out of place in all). "
+            f"Move it into a class folder, or elsewhere. {LAYOUTS}"
+        )
+    if usual > 2:
+        levels = [WRITER, *[ANY] * (usual - 2), CLASS]
+        raise DataError(
+            f"{example.path} is nested too deep to tell its class. Say what each level of folders "
+            f"is, with {ANY} for one that is neither, as in "
+            f"{as_typed(listing.root.joinpath(*levels))}. Put {WRITER} and {CLASS} where yours are."
+        )
+    if usual == 2:
+        _check_like_writers(listing.root, list(unwrapped))
+    return (CLASS,) if usual == 1 else (WRITER, CLASS)
+
+
+def _check_like_writers(root: Path, folders: list[Names]) -> None:
+    writers_of = Counter(plain(folder[-1]) for folder in folders)
+    if len(writers_of) == 1 or max(writers_of.values()) == 1:
+        raise DataError(
+            f"The folders in {root} hold sub-folders ({some(writers_of)}), but not as writers "
+            f"would, with two or more classes and some of them in common. {how_to_say(root)}"
+        )
+
+
+def _check_deep_enough(
+    listing: Listing, unwrapped: dict[Names, list[Names]], levels: Names
+) -> None:
+    for image in listing.images:
+        if len(unwrapped[image.inside]) < len(levels):
+            raise DataError(
+                f"{image.path} lies loose: it doesn't have the folders {'/'.join(levels)} above "
+                "it. Move it into such folders, or elsewhere."
+            )
