@@ -66,15 +66,6 @@ def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
     return table, labels
 
 
-def check_same_columns(X_train: NDArray, X_test: NDArray) -> None:
-    """Refuse new rows that were not measured like the training rows."""
-    if X_train.shape[1] != X_test.shape[1]:
-        raise ValueError(
-            f"The training rows have {X_train.shape[1]} columns, but the test rows have "
-            f"{X_test.shape[1]}. Vectorize both with the same recipe and size."
-        )
-
-
 class Columns:
     """The columns of a training table: how many, and for a DataFrame, their names."""
 

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_samples, check_same_columns
+from helpers.checks import Columns, as_samples
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
+from helpers.evaluation.intervals import wilson_interval
 from helpers.evaluation.metrics import accuracy, classes_in, f1
-from helpers.evaluation.naming import listed
+from helpers.labels import listed
 from helpers.splits.holdout import stratified_holdout
+
+FEWEST_TO_WORK_WITH = 20  # so that 10 folds fit inside 10 folds, on a part of these rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +25,15 @@ class Parts:
     X_test: NDArray
     y_test: NDArray
     n_copies: int = 0  # rows taken out of X because the test set holds them too
+
+    def check_enough_left(self) -> None:
+        """Refuse to go on if leaving out the copies has left too little to choose k on."""
+        if len(self.y) < FEWEST_TO_WORK_WITH:
+            raise DataError(
+                f"Choosing k needs at least {FEWEST_TO_WORK_WITH} images outside the test set. "
+                f"Without the {self.n_copies} copies of test images, there are {len(self.y)}. "
+                "Add images that are not copies."
+            )
 
     def __repr__(self) -> str:
         lines = [f"{len(self.y)} images to work with, {len(self.y_test)} locked away as test set"]
@@ -52,8 +64,8 @@ def with_test_set(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLi
     Classes only in the test set (always wrong): c
     Classes missing from the test set (not scored): b
     """
-    (X, y), (X_test, y_test) = as_samples(X, y), as_samples(X_test, y_test)
-    check_same_columns(X, X_test)
+    (table, y), columns = as_samples(X, y), Columns(X)
+    X, (X_test, y_test) = table, as_samples(columns.check(X_test), y_test)
     if y.dtype.kind != y_test.dtype.kind:
         y, y_test = y.astype(str), y_test.astype(str)  # the class 7 is the folder "7"
     check_shared_class(y, y_test)
@@ -75,14 +87,32 @@ def check_shared_class(y: NDArray, y_test: NDArray) -> None:
         )
 
 
+def describe_error(score: float, m: int) -> str:
+    """How far off a score from m test images may be.
+
+    With all right or all wrong, the standard error would be 0, as if the score were certain.
+
+    >>> describe_error(0.9, 100)
+    'standard error 0.030'
+    >>> describe_error(1.0, 51)
+    'no mistakes, but the truth may be as low as 0.930'
+    """
+    if score == 1:
+        return f"no mistakes, but the truth may be as low as {wilson_interval(m, m).low:.3f}"
+    if score == 0:
+        return f"none right, but the truth may be as high as {wilson_interval(0, m).high:.3f}"
+    error = np.sqrt(score * (1 - score) / m)
+    return f"standard error {error:.3f}" if error >= 0.001 else "standard error below 0.001"
+
+
 def final_report(parts: Parts, predicted: NDArray) -> str:
     """Accuracy with its standard error, and the mean F1 of the classes in the test set."""
     actual, m = parts.y_test, len(parts.y_test)
     score = accuracy(actual, predicted)
     tested = np.isin(classes_in(actual, predicted), actual)
     lines = [
-        f"accuracy {score:.3f} on {m} test images "
-        f"(standard error {np.sqrt(score * (1 - score) / m):.3f})",
+        f"accuracy {score:.3f} on {m} test {'image' if m == 1 else 'images'} "
+        f"({describe_error(score, m)})",
         f"macro F1 {np.mean(f1(actual, predicted), where=tested):.3f} "
         f"over {tested.sum()} {'class' if tested.sum() == 1 else 'classes'}",
     ]

@@ -1,10 +1,38 @@
-"""Samples in which one class is rare."""
+"""Samples in which one class is rare, and how to tell whether one is."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.checks import as_samples, check_count
+from helpers.checks import as_labels, as_samples, check_count
 from helpers.evaluation.truth import Sample, draw_sample
+
+NEARLY_EQUAL = 1.25  # in balanced data, the largest class is at most this many times the smallest
+
+
+def smallest_class(y: ArrayLike, at_least: int) -> object:
+    """The smallest of the classes that have `at_least` rows. Of equals, the last by name.
+
+    >>> smallest_class(list("aaabbbbc"), at_least=3)
+    'a'
+    """
+    classes, sizes = np.unique(as_labels(y), return_counts=True)
+    if sizes.max() < at_least:
+        raise ValueError(f"No class has {at_least} rows. The largest has {sizes.max()}.")
+    return classes[sizes == sizes[sizes >= at_least].min()].tolist()[-1]
+
+
+def describe_balance(y: ArrayLike) -> str:
+    """Whether the classes are about equally common, in words for a title.
+
+    >>> describe_balance(list("aabb")), describe_balance(list("aaab"))
+    ('balanced data', 'uneven classes, of 1 to 3 images')
+    """
+    _, sizes = np.unique(as_labels(y), return_counts=True)
+    if len(sizes) == 1:
+        return "a single class"
+    if sizes.max() <= NEARLY_EQUAL * sizes.min():
+        return "balanced data"
+    return f"uneven classes, of {sizes.min()} to {sizes.max()} images"
 
 
 def draw_imbalanced(

@@ -38,7 +38,11 @@ def with_label_noise(sample: Sample, noise: float, seed: int = 0) -> Sample:
 def tuning_scores(
     X: NDArray, y: NDArray, ks: Sequence[int], n: int, n_draws: int
 ) -> tuple[NDArray, NDArray, NDArray | None]:
-    """For each of many samples of n rows: the winner's score, nested CV, and the winner's truth."""
+    """For each of many samples of n rows: the winner's score, nested CV, and the winner's truth.
+
+    A sample takes at most four fifths of the rows, so that the samples differ on little data too.
+    """
+    n = min(n, 4 * len(y) // 5)
     winners, nested, truths = [], [], []
     for seed in range(n_draws):
         sample = draw_sample(X, y, n, seed=seed)

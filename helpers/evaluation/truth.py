@@ -11,6 +11,7 @@ from helpers.models.knn import knn_predict
 from helpers.splits.holdout import holdout, stratified_holdout
 
 FEWEST_ASIDE = 500  # with fewer, the "truth" would be as shaky as the estimates
+FEWEST_OF_CLASS = 100  # for a true recall, whose standard error is then 0.05 at most
 MOST_ASIDE = 5000  # more would cost time, and hardly move it
 
 
@@ -38,9 +39,9 @@ class Sample:
         return accuracy(self.y_aside, knn_predict(self.X, self.y, self.X_aside, k))
 
     def true_recall(self, label: object, k: int = 4) -> float | None:
-        """The same, on the rows of one class alone."""
+        """The same, on the rows of one class alone. None if too few of those are aside."""
         rows = self.y_aside == label
-        if not self.has_truth or not rows.any():
+        if rows.sum() < FEWEST_OF_CLASS:
             return None
         return accuracy(self.y_aside[rows], knn_predict(self.X, self.y, self.X_aside[rows], k))
 

@@ -77,4 +77,6 @@ def check_luck(luck: object, X: NDArray, y: NDArray) -> str:
         ],
         otherwise="Use train_size=0.8, k=4 and the seeds 0 to 19.",
     )
+    if np.ptp(scores) == 0:
+        return "On this data all 20 seeds give the same score, so there is no luck to pick from."
     return f"Picking the seed adds {right:.3f} to the report, and nothing to the model."

@@ -9,6 +9,7 @@ import numpy as np
 from ipywidgets import HTML, HBox, Image, ValueWidget, VBox
 from matplotlib.transforms import IdentityTransform
 
+from helpers.plots.names import text_width
 from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
 
@@ -92,7 +93,9 @@ class Explorer:
             f"{name} = {value}" if isinstance(value, int | float | str) else name
             for name, value in self.values.items()
         )
-        lines = textwrap.wrap(self.summary, 96) + [f"Run the notebook to change: {settings}"]
+        fitting = int(9.5 * len(self.summary) / max(text_width(self.summary), 1))  # Chinese is wide
+        lines = textwrap.wrap(self.summary, min(max(fitting, 40), 96))
+        lines.append(f"Run the notebook to change: {settings}")
         strip = 12 + 24 * len(lines)
         still = Picture(self.summary, height=self.picture.get_figheight() + strip / 100)
         still.figimage(np.array(self.picture.canvas.buffer_rgba()), yo=strip)

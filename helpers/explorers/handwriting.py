@@ -29,7 +29,7 @@ class Reader:
     def __init__(self, dataset: Dataset, X: NDArray) -> None:
         check_same_length(dataset=dataset, X=X)
         self.dataset, self.X, self.k = dataset, X, choose_k(dataset.labels)
-        self.view = RecognitionView(self.k)
+        self.view = RecognitionView(self.k, dataset.labels)
 
     def read(self, image: NDArray) -> str:
         """Redraw the picture for this image, and give the verdict."""

@@ -28,7 +28,7 @@ def explore_binary(examples: Dataset, questions: Dataset, on_gray: Sequence[NDAr
 
     picture = Picture("Size and threshold explorer", height=3.2)
     *panels, score_axes = picture.subplots(1, 4, width_ratios=[3, 3, 3, 1])
-    draw_image(panels[0], questions.images[shown], "a question, on white")
+    draw_image(panels[0], questions.images[shown], "an original question")
     for axes, title in zip(panels[1:], ["resize", "binarize"], strict=True):
         draw_image(axes, np.zeros((1, 1)), title)  # fixes the extent, whatever the size
         axes.images[0].set(animated=True, interpolation="none")

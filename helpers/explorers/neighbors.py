@@ -13,7 +13,8 @@ from helpers.explorers.controls import int_slider
 from helpers.explorers.explorer import Explorer
 from helpers.models.knn import vote
 from helpers.models.search import nearest
-from helpers.plots.parts import score_limits, short_label
+from helpers.plots.names import short_names
+from helpers.plots.parts import score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import TEST, TRAIN, WRONG
 from helpers.vectors.recipes import vectorize
@@ -27,7 +28,8 @@ class Voters:
 
     SIZE, TILE = (520, 300), 68
 
-    def __init__(self, axes: Axes) -> None:
+    def __init__(self, axes: Axes, labels: NDArray) -> None:
+        self.short = short_names(labels, room=0.6)
         self.corners = [(130 + 78 * (at % 5), 100 * (at // 5)) for at in range(LARGEST_K)]
         blank = Image.new("RGBA", self.SIZE, "white")
         self.sheet = axes.imshow(blank, interpolation="none", animated=True)
@@ -48,7 +50,7 @@ class Voters:
         for at, (voter, its_label) in enumerate(zip(voters.images, voters.labels, strict=True)):
             color = TRAIN if its_label == label else WRONG
             sheet.paste(framed(voter, self.TILE, color), self.corners[at])
-            self.captions[at].set_text(short_label(its_label, 4))
+            self.captions[at].set_text(self.short[its_label])
         self.sheet.set_data(np.asarray(sheet))
 
 
@@ -69,7 +71,7 @@ def explore_neighbors(known: Dataset, new: Dataset) -> Explorer:
 
     picture = Picture("Nearest neighbors explorer", height=3.8)
     left, right = picture.subplots(1, 2, width_ratios=[1.5, 1])
-    voters = Voters(left)
+    voters = Voters(left, np.union1d(known.labels, new.labels))
     left.set_title("Who votes, nearest first")
     right.plot(ks, on_training, color=TRAIN, label="training data")
     right.plot(ks, on_new, color=TEST, label="new images")

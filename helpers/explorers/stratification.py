@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.evaluation.holdout_curves import TRAIN_SIZES
 from helpers.evaluation.imbalance import draw_imbalanced
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import describe_truth
@@ -47,7 +48,8 @@ def explore_stratification(X_all: NDArray, y_all: NDArray, rare: object) -> Expl
     right.set(xlim=(-1.5, N_SEEDS + 0.5), ylim=(-0.38, 1.1))
     (dots,) = right.plot([], [], "o", color=FAINT, markersize=8, animated=True)
     (dot,) = right.plot([], [], "o", color=ESTIMATE, ms=14, label="this seed", animated=True)
-    line = draw_truth(right, truths[most], animated=True)
+    known = [truth for truth in truths.values() if truth is not None]
+    line = draw_truth(right, known[0] if known else None, animated=True)
     picture.legend_below(columns=6)
 
     def update(train_size: float, n_rare: int, seed: int, stratified: bool) -> str:
@@ -60,18 +62,19 @@ def explore_stratification(X_all: NDArray, y_all: NDArray, rare: object) -> Expl
         grid.place(rings, np.flatnonzero(is_rare))
         dots.set_data(range(N_SEEDS), recalls)
         dot.set_data([seed], [recalls[seed]])
-        if line is not None and truth is not None:
-            line.set_ydata([truth, truth])
+        if line is not None:
+            line.set_ydata([np.nan if truth is None else truth] * 2)
         return (
             f"Accuracy {correct.mean():.3f}. Rare images: {len(found[seed])} tested, "
             f"{found[seed].sum()} found; true recall {describe_truth(truth)}. "
             f"{recalls.count(NOT_TESTED)} of {N_SEEDS} seeds test none."
         )
 
+    train_sizes = TRAIN_SIZES[TRAIN_SIZES * len(samples[1].y) >= 4]  # four voters must train
     return Explorer(
         picture,
         update,
-        train_size=fraction_slider(0.2, 0.95, start=0.7),
+        train_size=fraction_slider(train_sizes[0], train_sizes[-1], start=0.7),
         n_rare=int_slider(1, most, start=min(3, most)),
         seed=int_slider(0, N_SEEDS - 1, start=0),
         stratified=switch(False),

@@ -29,7 +29,9 @@ def plot_three_sets() -> Picture:
 
 def plot_validation_curve(ks: Sequence[int], curve: NDArray, truths: NDArray | None) -> Picture:
     """The CV accuracy for each k with its winner, against the truth for each k."""
-    picture = Picture("The validation curve, and the truth for each k")
+    picture = Picture(
+        "The validation curve" + ("" if truths is None else ", and the truth for each k")
+    )
     axes = picture.subplots()
     axes.plot(ks, curve, "o-", color=ESTIMATE, label="10-fold CV")
     if truths is not None:

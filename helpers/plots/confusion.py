@@ -1,40 +1,66 @@
 """The confusion matrix as a picture."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from helpers.evaluation.metrics import classes_in, confusion_matrix
-from helpers.plots.parts import short_label
+from helpers.plots.names import short_names
+from helpers.plots.parts import name_columns
 from helpers.plots.picture import Picture
-from helpers.plots.style import ESTIMATE, INK, WRONG
+from helpers.plots.style import ESTIMATE, INK, NAME_SIZE, WRONG
 
-MOST_CLASSES = 15  # more would not be readable
+MOST_ROWS = 15  # more would not be readable
 
 
 def plot_confusion(actual: ArrayLike, predicted: ArrayLike) -> Picture:
-    """Counts by actual and predicted class. Of many classes, those most often confused."""
-    classes, matrix = classes_in(actual, predicted), confusion_matrix(actual, predicted)
-    confused = matrix.sum(axis=0) + matrix.sum(axis=1) - 2 * matrix.diagonal()
-    shown = np.sort(np.argsort(-confused, kind="stable")[:MOST_CLASSES])
-    title = "Confusion matrix: mistakes lie off the diagonal"
-    if len(shown) < len(classes):
-        title = f"Confusion matrix: the {len(shown)} most confused of {len(classes)} classes"
-    counts = matrix[np.ix_(shown, shown)]
+    """Counts by actual and predicted class.
+
+    Of many classes, the most confused are named. The others share a last row and a last column,
+    so that every mistake is counted somewhere.
+    """
+    classes, counts = classes_in(actual, predicted), confusion_matrix(actual, predicted)
+    short = short_names(classes, room=1.0)
+    names = [short[str(label)] for label in classes]
+    right = np.eye(min(len(classes), MOST_ROWS), dtype=bool)
+    title, xlabel = "Confusion matrix: mistakes lie off the diagonal", "predicted class"
+    if len(classes) > MOST_ROWS:
+        named, counts = with_others_merged(counts)
+        names = [*(names[at] for at in named), f"{len(classes) - len(named):,} others"]
+        right[-1, -1] = False
+        title = (
+            f"Confusion matrix: all {counts[~right].sum():,} mistakes, and the {len(named)} "
+            f"most confused of {len(classes):,} classes"
+        )
+        xlabel += " (the bottom right corner counts only mistakes)"
 
     picture = Picture(title, height=4.4)
     axes = picture.subplots()
-    right = np.eye(len(shown), dtype=bool)
     most_wrong = max(counts[~right].max(initial=0), 1)
     for row, column in np.argwhere((counts > 0) | right):
         count = counts[row, column]
-        color = ESTIMATE if row == column else WRONG
-        alpha = 0.3 if row == column else 0.15 + 0.55 * count / most_wrong
+        color = ESTIMATE if right[row, column] else WRONG
+        alpha = 0.3 if right[row, column] else 0.15 + 0.55 * count / most_wrong
         axes.bar(column, 1, width=1, bottom=row - 0.5, color=color, alpha=alpha, edgecolor="white")
         axes.text(column, row, str(count), ha="center", va="center_baseline", color=INK, size=13)
-    names = [short_label(label) for label in classes[shown]]
-    crowded = len(names) * max(map(len, names)) > 70
-    axes.set_xticks(range(len(names)), names, rotation=45 if crowded else 0)
-    axes.set_yticks(range(len(names)), names)
-    axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5), title=title)
-    axes.set(xlabel="predicted class", ylabel="actual class")
+    name_columns(axes, names, width=8.0)
+    axes.set_yticks(range(len(names)), names, size=NAME_SIZE)
+    axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
+    axes.set(xlabel=xlabel, ylabel="actual class")
+    picture.suptitle(title, size=15)
     return picture
+
+
+def with_others_merged(matrix: NDArray) -> tuple[NDArray, NDArray]:
+    """The numbers of the most confused classes, and their counts with one row and column more.
+
+    That row and column hold the mistakes of all the other classes, and no right answers.
+    """
+    mistakes = matrix - np.diag(matrix.diagonal())
+    confused = mistakes.sum(axis=0) + mistakes.sum(axis=1)
+    named = np.sort(np.argsort(-confused, kind="stable")[: MOST_ROWS - 1])
+    place = np.full(len(matrix), len(named))
+    place[named] = np.arange(len(named))
+    counts = np.diag([*matrix.diagonal()[named], 0])
+    rows, columns = np.nonzero(mistakes)
+    np.add.at(counts, (place[rows], place[columns]), mistakes[rows, columns])
+    return named, counts

@@ -8,8 +8,9 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from helpers.checks import check_count, check_same_length
+from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
-from helpers.plots.style import FAINT, INK, WRONG
+from helpers.plots.style import FAINT, INK, NAME_SIZE, WRONG
 
 # Lengths are in inches.
 WIDTH, TALLEST = 9.7, 4.4
@@ -27,7 +28,7 @@ def plot_gallery(
 ) -> Picture:
     """Images of any sizes, read like text, each above its caption; `wrong` ones in WRONG's color.
 
-    A caption may have several lines. One that would run into the next is cut short.
+    A caption may have several lines. Long ones are cut short, but stay distinct.
     About three rows with captions, or six without, fill the picture.
     """
     texts = [""] * len(images) if captions is None else [str(each) for each in captions]
@@ -37,7 +38,10 @@ def plot_gallery(
     columns = max(min(columns, len(images)), 1)
     rows = math.ceil(len(images) / columns)
     below = GAP + CAPTION_LINE * max((len(text.splitlines()) for text in texts), default=0)
-    pitch = min(WIDTH / columns, LARGEST_TILE + 4 * GAP)
+    short = short_names(
+        [line for text in texts for line in text.splitlines()], caption_room(columns)
+    )
+    pitch = caption_room(columns) + GAP / 2
     side = min(pitch - GAP, (TALLEST - TITLE) / max(rows, 1) - below, LARGEST_TILE)
     if side < 2 * GAP:
         raise ValueError(f"{rows} rows of images don't fit. Show fewer, or raise `columns`.")
@@ -54,7 +58,9 @@ def plot_gallery(
         row, column = divmod(at, columns)
         x, y = (column - (columns - 1) / 2) * pitch, TITLE + row * (side + below)
         draw_tile(axes, image, (x, y + side / 2), side, WRONG if mark else FAINT)
-        draw_caption(axes, text, (x, y + side + GAP / 2), pitch, WRONG if mark else INK)
+        lines = [short[line] for line in text.splitlines()]
+        caption = axes.text(x, y + side + GAP / 2, "\n".join(lines))
+        caption.set(color=WRONG if mark else INK, size=NAME_SIZE, ha="center", va="top")
     return picture
 
 
@@ -70,13 +76,6 @@ def draw_tile(
     axes.add_artist(frame).set(linewidth=1 if color == FAINT else 2.5)
 
 
-def draw_caption(axes: Axes, text: str, top: tuple[float, float], room: float, color: str) -> None:
-    """Centered text, each line cut until it is no wider than `room` inches."""
-    caption = axes.text(*top, "", c=color, size=13, ha="center", va="top", parse_math=False)
-    lines = []
-    for line in text.splitlines():
-        caption.set_text(line := line[:60])
-        while len(line) > 1 and caption.get_window_extent().width > 0.97 * room * axes.figure.dpi:
-            caption.set_text(line := line[:-2] + "…")
-        lines.append(line)
-    caption.set_text("\n".join(lines))
+def caption_room(columns: int) -> float:
+    """How many inches wide a caption may be."""
+    return min(WIDTH / columns, LARGEST_TILE + 4 * GAP) - GAP / 2

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from helpers.data.dataset import Dataset
 from helpers.evaluation.result import Result
 from helpers.models.search import nearest
-from helpers.plots.gallery import plot_gallery
+from helpers.plots.gallery import caption_room, plot_gallery
 from helpers.plots.images import as_gray
+from helpers.plots.names import short_names, text_width
 from helpers.plots.parts import draw_image, score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT, OTHER
@@ -66,9 +67,10 @@ def plot_nearest_by_recipe(data: Dataset, vectors: Mapping[str, NDArray]) -> Pic
     rows = np.array([shown, *(other[shown] for other in others)])
     labels = data.labels[rows]
     recipes = ", then by ".join(f'"{recipe}"' for recipe in vectors)
+    short = short_names(data.labels, caption_room(len(shown)))
     return plot_gallery(
         [data.images[row] for row in rows.ravel()],
-        labels.ravel(),
+        [short[label] for label in labels.ravel()],
         title=f"An image, and below it its nearest neighbor by {recipes}",
         columns=len(shown),
         wrong=(labels != labels[0]).ravel(),
@@ -85,9 +87,12 @@ def plot_mistakes(dataset: Dataset, result: Result) -> Picture:
     wrong = np.flatnonzero(~result.correct)
     wrong = wrong[np.argsort(result.actual[wrong], kind="stable")]
     shown = wrong[np.linspace(0, len(wrong) - 1, min(len(wrong), MOST_MISTAKES)).astype(int)]
-    title = f"{len(shown)} of {len(wrong):,} mistakes: label → what KNN read"
+    which = (
+        "Every mistake" if len(shown) == len(wrong) else f"{len(shown)} of {len(wrong):,} mistakes"
+    )
+    short = short_names(dataset.labels, caption_room(10) - text_width("→ "))
     return plot_gallery(
         [dataset.images[row] for row in result.tested[shown]],
-        [f"{result.actual[at]}\n→ {result.predictions[at]}" for at in shown],
-        title=title if len(wrong) else "There are no mistakes to show",
+        [f"{short[result.actual[at]]}\n→ {short[result.predictions[at]]}" for at in shown],
+        title=f"{which}: label → what KNN read" if len(wrong) else "There are no mistakes to show",
     )

@@ -80,14 +80,14 @@ def _plot_steps(steps: Mapping[str, NDArray], vector: NDArray) -> Picture:
     return picture
 
 
-def plot_recipe(white: Sequence[NDArray], gray: Sequence[NDArray], recipe: str) -> Picture:
-    """Four images on white paper and on gray, each above its vector, folded back into a square."""
-    rows = np.linspace(0, len(white) - 1, 6, dtype=int)[1:5]
-    images = [paper[row] for paper in (white, gray) for row in rows]
+def plot_recipe(originals: Sequence[NDArray], darker: Sequence[NDArray], recipe: str) -> Picture:
+    """Four images and their darker copies, each above its vector, folded back into a square."""
+    rows = np.linspace(0, len(originals) - 1, 6, dtype=int)[1:5]
+    images = [scans[row] for scans in (originals, darker) for row in rows]
     vectors = vectorize(images, recipe)
     side = math.isqrt(vectors.shape[1])
     squares = [as_gray(vector).reshape(side, side) for vector in vectors]
-    captions = ["white"] * 4 + ["gray"] * 4 + ["vector"] * 8
+    captions = ["original"] * 4 + ["darker"] * 4 + ["vector"] * 8
     title = f'The "{recipe}" recipe: each image above its vector, folded into a square'
     return plot_gallery(images + squares, captions, title=title, columns=8)
 

@@ -9,10 +9,16 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.evaluation.result import Result
-from helpers.plots.parts import draw_truth, score_limits, short_label
+from helpers.plots.names import short_names, text_width
+from helpers.plots.parts import draw_truth, score_limits
 from helpers.plots.picture import Picture
-from helpers.plots.style import ESTIMATE, INK, TEST, TRAIN, WRONG
+from helpers.plots.style import ESTIMATE, INK, NAME_SIZE, TEST, TRAIN, WRONG
 from helpers.splits.folds import Folds
+
+# Lengths are in inches.
+NARROWEST = 4.0  # of the fold diagrams
+LINE = 0.22  # the height of a line of text
+GAP = 0.05  # between two names
 
 
 class FoldDiagram:
@@ -43,17 +49,33 @@ class FoldDiagram:
 
 
 def label_rows(axes: Axes, y: NDArray) -> None:
-    """Name the classes under the diagram if they come in a few blocks, or else number the rows."""
+    """Name the classes under the diagram if each is in one block, or else number the rows."""
     edges = np.flatnonzero(np.concatenate([[True], y[1:] != y[:-1], [True]]))
-    if len(edges) > 16:
+    short = short_names(y, room=0.7)
+    if len(edges) - 1 > len(short):
         axes.set_xlabel("row")
         return
-    names = [short_label(label, 3) for label in y[edges[:-1]]]
+    names = np.array([short[str(label)] for label in y[edges[:-1]]])
+    middles, sizes = (edges[:-1] + edges[1:]) / 2, np.diff(edges)
+    inches, widest = middles / len(y) * NARROWEST, max(map(text_width, names)) + GAP
+    turned = widest > LINE and bool(np.any(np.diff(inches) < widest))
+    named = far_enough_apart(inches, sizes, LINE if turned else widest)
     axes.set_xticks(edges, [""] * len(edges))
-    axes.set_xticks((edges[:-1] + edges[1:]) / 2, names, minor=True)
-    axes.tick_params(axis="x", which="major", length=12)
-    axes.tick_params(axis="x", which="minor", length=0)
-    axes.set_xlabel("the images, sorted by class")
+    axes.set_xticks(middles[named], names[named], minor=True, size=NAME_SIZE, rotation=90 * turned)
+    axes.tick_params(axis="x", which="major", length=6)
+    axes.tick_params(axis="x", which="minor", length=0, pad=7)
+    if named.all():
+        axes.set_xlabel("the images, sorted by class")
+    else:
+        axes.set_xlabel(f"sorted by class ({named.sum()} of the {len(names)} are named)")
+
+
+def far_enough_apart(places: NDArray, sizes: NDArray, distance: float) -> NDArray:
+    """True for each class that has room for its name. The largest classes are served first."""
+    named = np.zeros(len(places), dtype=bool)
+    for at in np.argsort(-sizes, kind="stable"):
+        named[at] = np.all(abs(places[named] - places[at]) >= distance)
+    return named
 
 
 def plot_folds(y: NDArray, partitions: Mapping[str, Folds]) -> Picture:

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
 from helpers.evaluation.duplicates import distance_to_nearest
-from helpers.plots.gallery import plot_gallery
+from helpers.plots.gallery import caption_room, plot_gallery
+from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, WRONG
 from helpers.splits.k_fold import as_groups
@@ -38,7 +39,9 @@ def plot_writers(dataset: Dataset) -> Picture:
     writers = as_groups(common.writers)
     each = [np.flatnonzero(writers == name)[:9] for name in np.unique(writers)]
     shown = common.subset(np.concatenate(each)[:27])
-    return plot_gallery(shown.images, shown.writers, title="One class, and who wrote it", columns=9)
+    short = short_names(as_groups(dataset.writers), caption_room(9))
+    captions = [short[name] for name in as_groups(shown.writers)]
+    return plot_gallery(shown.images, captions, title="One class, and who wrote it", columns=9)
 
 
 def plot_nearest_distances(X: NDArray, X_with_copies: NDArray) -> Picture:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
 from helpers.models.search import nearest
-from helpers.plots.gallery import plot_gallery
+from helpers.plots.gallery import caption_room, plot_gallery
+from helpers.plots.names import short_names, text_width
 from helpers.plots.picture import Picture
 from helpers.plots.style import FAINT, INK, TEST, TRAIN
 from helpers.vectors.recipes import vectorize
@@ -18,11 +19,12 @@ def plot_neighbors(known: Dataset, new: Dataset, k: int = 7) -> Picture:
     """Three new images, each followed by its k nearest known images."""
     asked = new.subset(np.linspace(0, len(new) - 1, 5, dtype=int)[1:4])
     found = nearest(vectorize(known.images), vectorize(asked.images), k)
+    short = short_names([*known.labels, *new.labels], caption_room(k + 1) - text_width("new: "))
     images, captions, wrong = [], [], []
     for image, label, rows in zip(asked.images, asked.labels, found, strict=True):
         neighbors = known.subset(rows)
         images += [image, *neighbors.images]
-        captions += [f"new: {label}", *neighbors.labels]
+        captions += [f"new: {short[label]}", *(short[each] for each in neighbors.labels)]
         wrong += [False, *(neighbors.labels != label)]
     title = f"A new image, then its {k} nearest neighbors, nearest first"
     return plot_gallery(images, captions, title=title, columns=k + 1, wrong=wrong)

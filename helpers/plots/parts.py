@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.plots.style import FAINT, INK, TEST, TRAIN, TRUTH
+from helpers.plots.names import text_width
+from helpers.plots.style import FAINT, INK, NAME_SIZE, TEST, TRAIN, TRUTH
 from helpers.splits.folds import Split
 
 
@@ -37,14 +38,12 @@ def draw_image(axes: Axes, image: NDArray, title: str = "") -> None:
     axes.spines[:].set(visible=True, color=FAINT)
 
 
-def short_label(label: object, width: int = 10) -> str:
-    """A class name cut to fit beside an axis.
-
-    >>> short_label("a very long class name")
-    'a very lo…'
-    """
-    text = str(label)
-    return text if len(text) <= width else text[: width - 1] + "…"
+def name_columns(axes: Axes, names: Sequence[str], width: float) -> None:
+    """Write names under the columns 0, 1, 2, … of axes `width` inches wide; slanted, if need be."""
+    axes.set_xticks(range(len(names)), names, size=NAME_SIZE)
+    if max(map(text_width, names)) > 0.9 * width / len(names):
+        for name in axes.get_xticklabels():
+            name.set(rotation=40, horizontalalignment="right", rotation_mode="anchor")
 
 
 class SplitGrid:

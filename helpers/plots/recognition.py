@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from helpers.plots.images import as_gray
-from helpers.plots.parts import short_label
+from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT
 
@@ -26,8 +26,8 @@ PIXELS = IdentityTransform()
 class RecognitionView:
     """Above, the steps of the "strokes" recipe. Below, the k neighbors and their vote."""
 
-    def __init__(self, k: int) -> None:
-        self.k = k
+    def __init__(self, k: int, labels: NDArray) -> None:
+        self.k, self.short = k, short_names(labels, room=0.7)
         self.picture = Picture("Each step from an image to its label", height=3.4)
         self.picture.set_layout_engine("none")
         self._text(20, NEIGHBORS_Y + SIDE + 16, "5. nearest neighbors: label (distance)", ha="left")
@@ -65,13 +65,13 @@ class RecognitionView:
             found = place < len(images)
             tile.set_data(as_rgba(framed(images[place] if found else np.full((1, 1), 255), SIDE)))
             caption.set_text(
-                f"{short_label(labels[place], 5)} ({distances[place]:.0f})" if found else ""
+                f"{self.short[labels[place]]} ({distances[place]:.0f})" if found else ""
             )
         tally = Counter(labels).most_common()  # equals stay in their order: the nearest first
         for bar, name, entry in zip_longest(self.bars, self.candidates, tally):
             label, votes = entry or ("", 0)
             bar.set_width(230 * votes / self.k)
-            name.set_text(f"{short_label(label, 5)}: {votes}/{self.k}" if votes else "")
+            name.set_text(f"{self.short[label]}: {votes}/{self.k}" if votes else "")
 
     def _tile(self, x: int, y: int) -> FigureImage:
         return self.picture.figimage(np.zeros((1, 1)), x, y, origin="upper", animated=True)

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.plots.parts import SplitGrid, short_label
+from helpers.plots.names import short_names
+from helpers.plots.parts import SplitGrid, name_columns
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, INK, TEST, TRAIN, WRONG
 from helpers.splits.folds import Split
@@ -27,9 +28,15 @@ def plot_rare_in_test(counts: ArrayLike, n_rare: int) -> Picture:
 
 
 def plot_class_cuts(y: NDArray, splits: Mapping[str, Split]) -> Picture:
-    """Where each split cuts each class, with the counts. Of many classes, the last ten."""
-    classes = np.unique(y)[-10:]
-    picture = Picture("Training and test images of each class")
+    """Where each split cuts each class, with the counts. Of many classes, the ten smallest."""
+    names, sizes = np.unique(y, return_counts=True)
+    classes, short = np.sort(names[np.argsort(sizes, kind="stable")[:10]]), short_names(names, 1.0)
+    which = (
+        "each class" if len(classes) == len(names) else f"the 10 smallest of {len(names)} classes"
+    )
+    picture = Picture(f"Training and test images of {which}")
+    if len(classes) < len(names):
+        picture.suptitle(picture.description)
     for axes, (name, split) in zip(
         picture.subplots(1, 2, sharey=True), splits.items(), strict=True
     ):
@@ -41,7 +48,7 @@ def plot_class_cuts(y: NDArray, splits: Mapping[str, Split]) -> Picture:
         ]
         axes.bar_label(bars[1], labels=test, size=13)
         axes.set(title=name, xlabel="class (above its bar: images tested)", ylabel="images")
-        axes.set_xticks(places, [short_label(label, 3) for label in classes])
+        name_columns(axes, [short[str(label)] for label in classes], width=4.0)
         axes.margins(y=0.12)
         axes.label_outer()
     picture.legend(handles=bars, loc="outside lower center", ncols=2)

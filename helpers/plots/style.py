@@ -15,6 +15,8 @@ OTHER = "#CC79A7"  # a second estimate to compare with; validation rows
 FAINT = "#BBBBBB"  # context: other seeds, other draws
 INK = "#222222"
 
+NAME_SIZE = 13  # in points, for captions and the names of classes
+
 
 def use_course_style() -> None:
     """Set matplotlib's defaults, so that your own figures can show Chinese labels too."""

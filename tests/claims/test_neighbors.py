@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_wine
 
 from helpers import accuracy, knn_predict, load_dataset, vectorize
 
@@ -59,3 +60,20 @@ def test_when_every_image_votes_the_largest_class_wins(piles):
     X, y, X_new, _ = piles[0]
     classes, sizes = np.unique(y, return_counts=True)
     assert set(knn_predict(X, y, X_new, len(y))) <= set(classes[sizes == sizes.max()])
+
+
+def test_the_wines_need_scaling_because_proline_picks_the_neighbors():
+    X, y = load_wine(return_X_y=True)
+    scores, as_by_proline = [], []
+    for seed in range(200):
+        train, test = np.split(np.random.default_rng(seed).permutation(len(y)), 2)
+        tables = X, X / np.ptp(X[train], axis=0), X[:, 12:]
+        raw, scaled, proline = (knn_predict(each[train], y[train], each[test]) for each in tables)
+        scores.append([accuracy(y[test], raw), accuracy(y[test], scaled)])
+        as_by_proline.append([accuracy(proline, raw), accuracy(proline, scaled)])
+    assert np.mean(scores, axis=0) == pytest.approx([0.70, 0.96], abs=0.01)
+    raw_mistakes, scaled_mistakes = 1 - np.transpose(scores)
+    assert np.all(scaled_mistakes < raw_mistakes / 2)
+    raw_agrees, scaled_agrees = np.mean(as_by_proline, axis=0)
+    assert raw_agrees > scaled_agrees + 0.1
+    assert np.ptp(X[:, 12]) > 1000 and 1 < np.ptp(X[:, 10]) < 1.3

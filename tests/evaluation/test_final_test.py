@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from sklearn.metrics import f1_score
@@ -45,7 +46,7 @@ def test_a_long_list_of_classes_is_cut():
 
 
 def test_other_columns_are_refused():
-    with pytest.raises(ValueError, match="same recipe and size"):
+    with pytest.raises(ValueError, match="one recipe and size"):
         with_test_set([[0, 1]], ["a"], [[0]], ["a"])
 
 
@@ -58,6 +59,19 @@ def test_the_report_averages_f1_over_the_tested_classes():
         f"macro F1 {macro:.3f} over 3 classes",
         "accuracy 0.833 on the 6 of classes that were trained on",
     ]
+
+
+@pytest.mark.parametrize(
+    ("m", "n_wrong", "says"),
+    [
+        (51, 0, "no mistakes, but the truth may be as low as 0.930"),
+        (51, 51, "none right, but the truth may be as high as 0.070"),
+        (5000, 1, "standard error below 0.001"),
+    ],
+)
+def test_the_report_never_gives_a_standard_error_of_zero(m, n_wrong, says):
+    parts = with_test_set(column(-1, -2), list("ab"), column(*range(m)), ["a"] * m)
+    assert says in final_report(parts, np.repeat(["b", "a"], [n_wrong, m - n_wrong]))
 
 
 @pytest.fixture
@@ -110,3 +124,14 @@ def test_the_lesson_refuses_folders_with_no_class_in_common(lesson):
 def test_the_lesson_refuses_to_test_on_its_training_images(lesson):
     with pytest.raises(DataError, match="also in the test set"):
         lesson("012", range(12))
+
+
+def test_the_lesson_refuses_to_go_on_with_what_a_few_copies_leave(lesson):
+    with pytest.raises(DataError, match="at least 20 images.*33 copies.*there are 3"):
+        lesson("012", range(11))
+
+
+def test_a_test_set_with_reordered_columns_is_refused():
+    X = pd.DataFrame({"a": [0, 1], "b": [5, 6]})
+    with pytest.raises(ValueError, match="same order"):
+        with_test_set(X, ["x", "y"], X[["b", "a"]], ["x", "y"])

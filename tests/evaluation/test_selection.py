@@ -66,6 +66,9 @@ def test_label_noise_changes_exactly_its_share_and_only_adds(digits):
 def test_tuning_scores_have_no_truth_on_little_data():
     X, y = blobs(40)
     winners, nested, truths = tuning_scores(X, y, ODD_KS, n=100, n_draws=2)
-    assert winners.tolist() == [validation_curve(X, y, ODD_KS).max()] * 2
-    assert nested[0] == cross_validate(TunedKNN(ODD_KS), X, y, stratified_k_fold(y)).accuracy
+    for seed in range(2):  # four fifths each, or all the samples would be the same
+        sample = draw_sample(X, y, 32, seed=seed)
+        folds = stratified_k_fold(sample.y, seed=seed)
+        assert winners[seed] == validation_curve(sample.X, sample.y, ODD_KS).max()
+        assert nested[seed] == cross_validate(TunedKNN(ODD_KS), sample.X, sample.y, folds).accuracy
     assert truths is None

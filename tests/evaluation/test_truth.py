@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from helpers import draw_sample
-from helpers.evaluation.imbalance import draw_imbalanced
+from helpers import Sample, draw_sample
+from helpers.evaluation.imbalance import describe_balance, draw_imbalanced, smallest_class
 
 
 def numbered(n):
@@ -37,3 +37,24 @@ def test_an_imbalanced_sample_has_just_the_rare_rows_asked_for():
     assert sample.true_recall("b") < sample.true_recall("a") == 1
     with pytest.raises(ValueError, match="rare must be"):
         draw_imbalanced(*numbered(1000), 200, rare="c", n_rare=3)
+
+
+@pytest.mark.parametrize(("n_aside", "recall"), [(1, None), (99, None), (100, 1)])
+def test_a_true_recall_needs_100_rows_of_its_class(n_aside, recall):
+    y, y_aside = np.repeat([0, 1], 4), np.repeat([0, 1], [1000, n_aside])
+    assert Sample(y[:, None], y, y_aside[:, None], y_aside).true_recall(1) == recall
+
+
+def test_the_rare_class_is_the_smallest_that_has_enough_rows_whatever_its_name():
+    y = np.repeat(list("abcde"), [4, 3, 239, 8, 1])
+    assert smallest_class(y, at_least=3) == "b"
+    assert smallest_class(np.repeat(list("abc"), 5), at_least=3) == "c"
+    with pytest.raises(ValueError, match="No class has 300 rows"):
+        smallest_class(y, at_least=300)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "balanced"), [([20, 19, 21], True), ([239, 8, 4, 3], False), ([200], False)]
+)
+def test_only_classes_of_about_one_size_are_called_balanced(sizes, balanced):
+    assert ("balanced" in describe_balance(np.repeat(range(len(sizes)), sizes))) == balanced

@@ -40,6 +40,11 @@ def test_my_holdout(answer, says):
     assert says in repr(check_my_holdout(answer))
 
 
+def test_luck_where_every_seed_scores_the_same():
+    y = np.arange(50) % 2
+    assert "no luck to pick from" in repr(check_luck(0, y[:, None], y))
+
+
 def test_luck(digits):
     sample = draw_sample(*digits, 200)
     splits = [holdout(sample.y, 0.8, seed=seed) for seed in range(20)]

@@ -21,6 +21,7 @@ def test_one_cell_chooses_the_data(path):
     cells = [cell for cell in read_cells(path) if has_tag(cell, "parameters")]
     assert len(cells) == (path in WITH_DATA)
     assert all(cell.source.startswith(('DATA = "digits"', 'DATA = "characters"')) for cell in cells)
+    assert all(cell.source.splitlines()[1].startswith("CLASSES = None") for cell in cells)
 
 
 def test_it_was_saved_by_one_run_from_the_top(path):

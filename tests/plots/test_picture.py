@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 from matplotlib import font_manager, rcParams
+from matplotlib.colors import to_rgb
 from noto_cjk_sans_otc import FONT_PATH
 
 from helpers.plots.confusion import plot_confusion
 from helpers.plots.picture import Picture
+from helpers.plots.style import WRONG
 
 
 def titled(title):
@@ -33,3 +36,14 @@ def test_a_confusion_matrix_of_many_classes_keeps_the_confused_ones():
     shown = [label.get_text() for label in picture.axes[0].get_yticklabels()]
     assert len(shown) == 15 and {"50", "99"} <= set(shown)
     assert "of 100 classes" in picture.description
+
+
+@pytest.mark.parametrize("n_classes", [2, 15, 16, 100])
+def test_a_confusion_matrix_counts_every_mistake_and_no_right_answer_as_one(n_classes):
+    rng = np.random.default_rng(0)
+    actual = np.repeat(range(n_classes), 10)
+    predicted = np.where(rng.random(len(actual)) < 0.3, rng.permutation(actual), actual)
+    (axes,) = plot_confusion(actual, predicted).axes
+    cells = zip(axes.patches, axes.texts, strict=True)
+    shown = [int(n.get_text()) for box, n in cells if box.get_facecolor()[:3] == to_rgb(WRONG)]
+    assert sum(shown) == np.sum(actual != predicted)

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 
 
 @pytest.fixture(scope="session")

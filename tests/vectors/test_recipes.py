@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from helpers.data.load import load_dataset
+from helpers.loading.load import load_dataset
 from helpers.vectors.binary import flatten
 from helpers.vectors.ink import find_ink
 from helpers.vectors.pixels import blur, center_and_scale, unit_length

@@ -1,1 +1,0 @@
-from helpers.loading.load import load_dataset  # noqa: F401
