@@ -29,10 +29,16 @@ def short_names(labels: Iterable[object], room: float) -> dict[str, str]:
     for name in names:
         for at in range(len(name) + 1):
             next_letters[name[:at]].add(name[at : at + 1])
-    short = {}
+    short, forks = {}, {}
     for name in names:
-        forks = [at for at in range(len(name)) if len(next_letters[name[:at]]) > 1]
-        short[name] = name if text_width(name) <= room else _cut(name, forks or [0], room)
+        forks[name] = [at for at in range(len(name)) if len(next_letters[name[:at]]) > 1] or [0]
+        short[name] = name if text_width(name) <= room else _cut(name, forks[name], room)
+
+    # Names that came out alike differ in their later forks, so those get the room first.
+    uses = Counter(short.values())
+    for name in names:
+        if uses[short[name]] > 1:
+            short[name] = _cut(name, forks[name][::-1], room)
 
     # Where there is no room for what tells two names apart, their places in the order do it.
     uses = Counter(short.values())

@@ -46,6 +46,13 @@ def test_what_sets_a_name_apart_is_kept(pattern, parts):
     assert all(part in short[pattern.format(part)] for part in parts)
 
 
+def test_the_start_of_a_name_gives_way_to_an_end_that_sets_it_apart():
+    ends = [first + second for first in "三六九" for second in "三六九"]
+    names = [f"手写汉字样本_{end}" for end in ends]
+    short = short_names([*names, "handwritten_sample_001"], room=0.6)
+    assert [short[name] for name in names] == [f"…{end}" for end in ends]
+
+
 def test_a_name_that_fits_stays_whole():
     assert short_names([7, "00009", "一"], room=0.7) == {"7": "7", "00009": "00009", "一": "一"}
 
