@@ -28,6 +28,8 @@ class IntervalChart:
         style: dict[str, Any] = {"solid_capstyle": "butt", "animated": animated}
         (self.hits,) = axes.plot([], [], c=ESTIMATE, lw=1.8, label="contains its truth", **style)
         (self.misses,) = axes.plot([], [], c=WRONG, lw=4, label="misses it", **style)
+        for line in (self.hits, self.misses):  # a mark at each end, as an interval may be 0 wide
+            line.set(marker="_", markersize=line.get_linewidth(), markeredgewidth=1.5)
         (dots,) = axes.plot(self.places, study.truths, "o", c=TRUTH, label="that sample's truth")
         dots.set(markeredgecolor="white", markersize=7, animated=animated)
         axes.set(title=title, ylabel="accuracy", xticks=[], xlim=(-1, len(study.truths)))

@@ -49,7 +49,8 @@ def plot_class_cuts(y: NDArray, splits: Mapping[str, Split]) -> Picture:
         axes.bar_label(bars[1], labels=test, size=13)
         axes.set(title=name, xlabel="class (above its bar: images tested)", ylabel="images")
         name_columns(axes, [short[str(label)] for label in classes], width=4.0)
-        axes.margins(y=0.12)
+        axes.set_ylim(0, 1.15 * (train + test).max())  # room for the counts
+        axes.locator_params(axis="y", integer=True)
         axes.label_outer()
     picture.legend(handles=bars, loc="outside lower center", ncols=2)
     return picture

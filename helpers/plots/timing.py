@@ -12,7 +12,7 @@ def plot_times(jobs: Mapping[str, Callable[[], object]], title: str) -> Picture:
     milliseconds = [1000 * min(timeit.repeat(job, number=1, repeat=2)) for job in jobs.values()]
     picture = Picture(title, height=3.0)
     axes = picture.subplots()
-    axes.bar_label(axes.barh(list(jobs), milliseconds, color=ESTIMATE), fmt="{:,.0f} ms", padding=6)
+    axes.bar_label(axes.barh(list(jobs), milliseconds, color=ESTIMATE), fmt="{:,.1f} ms", padding=6)
     axes.set(title=title, xlabel="milliseconds, on the machine that ran this cell")
     axes.margins(x=0.18)
     axes.invert_yaxis()
