@@ -12,11 +12,11 @@ from helpers.plots.style import ESTIMATE, INK, NAME_SIZE, WRONG
 MOST_ROWS = 15  # more would not be readable
 
 
-def plot_confusion(actual: ArrayLike, predicted: ArrayLike) -> Picture:
+def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, keep: object = None) -> Picture:
     """Counts by actual and predicted class.
 
-    Of many classes, the most confused are named. The others share a last row and a last column,
-    so that every mistake is counted somewhere.
+    Of many classes, the most confused are named, and the class `keep`. The others share a last
+    row and a last column, so that every mistake is counted somewhere.
     """
     classes, counts = classes_in(actual, predicted), confusion_matrix(actual, predicted)
     short = short_names(classes, room=1.0)
@@ -24,12 +24,13 @@ def plot_confusion(actual: ArrayLike, predicted: ArrayLike) -> Picture:
     right = np.eye(min(len(classes), MOST_ROWS), dtype=bool)
     title, xlabel = "Confusion matrix: mistakes lie off the diagonal", "predicted class"
     if len(classes) > MOST_ROWS:
-        named, counts = with_others_merged(counts)
+        named, counts = with_others_merged(counts, classes == keep)
         names = [*(names[at] for at in named), f"{len(classes) - len(named):,} others"]
         right[-1, -1] = False
+        which = f"the {len(named)} most confused of" if keep is None else f"{len(named)} of the"
         title = (
-            f"Confusion matrix: all {counts[~right].sum():,} mistakes, and the {len(named)} "
-            f"most confused of {len(classes):,} classes"
+            f"Confusion matrix: all {counts[~right].sum():,} mistakes, "
+            f"and {which} {len(classes):,} classes"
         )
         xlabel += " (the bottom right corner counts only mistakes)"
 
@@ -50,13 +51,14 @@ def plot_confusion(actual: ArrayLike, predicted: ArrayLike) -> Picture:
     return picture
 
 
-def with_others_merged(matrix: NDArray) -> tuple[NDArray, NDArray]:
+def with_others_merged(matrix: NDArray, kept: NDArray) -> tuple[NDArray, NDArray]:
     """The numbers of the most confused classes, and their counts with one row and column more.
 
     That row and column hold the mistakes of all the other classes, and no right answers.
+    A class for which `kept` is true counts as the most confused.
     """
     mistakes = matrix - np.diag(matrix.diagonal())
-    confused = mistakes.sum(axis=0) + mistakes.sum(axis=1)
+    confused = np.where(kept, np.inf, mistakes.sum(axis=0) + mistakes.sum(axis=1))
     named = np.sort(np.argsort(-confused, kind="stable")[: MOST_ROWS - 1])
     place = np.full(len(matrix), len(named))
     place[named] = np.arange(len(named))

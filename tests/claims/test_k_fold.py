@@ -83,7 +83,8 @@ def test_loo_varies_like_ten_fold_and_far_less_than_its_fold_scores(digits):
     for seed in range(150):
         sample = draw_sample(*digits, 100, seed=seed)
         table = NeighborTable(sample.X, sample.y)
-        results = [table.cross_validate(way(sample.y)) for way in (holdout, k_fold, leave_one_out)]
+        ways = holdout(sample.y, seed=seed), k_fold(sample.y, seed=seed), leave_one_out(sample.y)
+        results = [table.cross_validate(splits) for splits in ways]
         estimates.append([result.accuracy for result in results])
         scatters.append(results[2].fold_scores.std())
         truths.append(sample.truth())

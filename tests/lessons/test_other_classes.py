@@ -120,9 +120,23 @@ def test_lesson_04_describes_uneven_classes_as_they_are(folder, capsys):
     assert "uneven classes" in run.shown["balanced-plot"].description
 
 
+def test_lesson_04_gives_the_rare_class_a_row_among_many_classes(folder):
+    classes = [f"{number:02}" for number in range(30)]
+    run = run_lesson(LESSONS[4], DATA=folder(*[12] * 29, 3), CLASSES=classes)
+    rows = [label.get_text() for label in run.shown["larger-matrix"].axes[0].get_yticklabels()]
+    assert rows[-2:] == ["29", "16 others"]
+    assert "14 of the 30 classes" in run.shown["larger-matrix"].description
+
+
 def test_lesson_05_samples_ten_of_a_hundred_classes(folder):
     run = run_lesson(LESSONS[5], DATA=folder(*HUNDRED))
     assert np.unique(run.variables["y"], return_counts=True)[1].tolist() == [6] * 10
+
+
+def test_lesson_06_tests_the_small_classes_in_holdout_as_often_as_in_loo(folder):
+    # Samples are sorted by class, so one shuffle for all would always pass over the same classes.
+    estimates = run_lesson(LESSONS[6], DATA=folder(8, 4, 3, 239)).variables["estimates"]
+    assert np.mean(estimates["holdout"]) == pytest.approx(np.mean(estimates["LOO"]), abs=0.012)
 
 
 def test_lesson_12_samples_ten_classes_and_reports_on_all(folder):
