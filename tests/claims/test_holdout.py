@@ -42,3 +42,9 @@ def test_little_test_data_brings_variance(draws):
 def test_holdout_is_a_little_pessimistic_on_average(draws):
     curves, truths = draws
     assert -0.06 < curves[:, :, USUAL].mean() - truths.mean() < -0.01
+
+
+def test_the_truth_takes_500_images_kept_aside(digits):
+    X, y = digits
+    assert draw_sample(X[:700], y[:700], 200).truth() is not None
+    assert draw_sample(X[:699], y[:699], 200).truth() is None
