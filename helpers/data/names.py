@@ -63,7 +63,7 @@ def _from_char_dicts(folders: set[Names], listing: Listing) -> dict[Names, str]:
     numbered = {folder for folder in folders if FOLDER_NAME.fullmatch(folder[-1])}
     paths = {file.inside: Path(file.path) for file in listing.others if file.name == "char_dict"}
     paths.setdefault((), listing.root.resolve().parent / "char_dict")
-    labels = {}
+    labels: dict[Names, str] = {}
     for place, path in sorted(paths.items()):  # the nearest comes last, and so decides
         if (below := _below(place, numbered)) and path.is_file():
             found = read_char_dict(path)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-LARGEST_SCAN = 200  # Pixels a side. A larger image is taken for a photo of a page.
+from helpers.images.shapes import border
+from helpers.images.sheet import DEEPEST_SHADOW, LARGEST_SCAN, SMALLEST_SHEET, find_sheet
 
 
 def dark_on_light(gray: np.ndarray) -> np.ndarray:
@@ -20,15 +21,30 @@ def corners(gray: np.ndarray) -> list[int]:
 
 
 def paper_is_light(gray: np.ndarray) -> bool:
-    """Try three clues, the cheapest first. Counting ink won't do: it fills most of a tight 一."""
+    """Try the clues in turn. Counting ink won't do: it fills most of a tight 一."""
     # The paper of a scan or a drawing is one exact shade, which reaches the corners.
     shades = corners(gray)
     if shades.count(255) >= 2 and _share(gray, 255) > 0.5:
         return True
+    if shades.count(0) >= 2 and np.count_nonzero(gray > 32) < SMALLEST_SHEET * gray.size:
+        return False
+
+    # A light sheet on a desk is the paper, unless it is a bare wall beside a board with chalk.
+    if (sheet := find_sheet(gray)) is not None:
+        if not (sheet.any(axis=0).all() or sheet.any(axis=1).all()):
+            return True
+        darker, lighter = _standing_out(gray, max(gray.shape) // 16 + 4)
+        return lighter < max(240, 3 * darker)
+
+    lightest, darkest = int(gray.max()), int(gray.min())
+    if is_bold(gray):
+        board = find_sheet(255 - gray)
+        if board is not None and not border(board).any():
+            return False  # It hangs on a light wall.
+        return _is_mostly_light(gray > (lightest + darkest) // 2)
     enough = 0.1 if max(gray.shape) <= LARGEST_SCAN else 0.35  # A turned photo has black corners.
     if shades.count(0) >= 2 > shades.count(255) and _share(gray, 0) > enough + _share(gray, 255):
         return False
-    lightest, darkest = int(gray.max()), int(gray.min())
     if lightest in shades and _share(gray, lightest) > 0.1 + _share(gray, darkest):
         return True
 
@@ -41,8 +57,21 @@ def paper_is_light(gray: np.ndarray) -> bool:
                 return darker > lighter
 
     # Otherwise the border, which is mostly paper, is lighter than the picture as a whole.
-    border = np.concatenate([gray[0], gray[-1], gray[:, 0], gray[:, -1], shades * 8])
-    return bool(border.mean() >= gray.mean())
+    return bool(np.concatenate([border(gray), shades * 8]).mean() >= gray.mean())
+
+
+def is_bold(gray: np.ndarray) -> bool:
+    """Whether ink and paper both fill much of the image, so that neither stands out."""
+    lightest, darkest = int(gray.max()), int(gray.min())
+    near = (lightest - darkest) // 8
+    dark, light = np.mean(gray <= darkest + near), np.mean(gray >= lightest - near)
+    is_shadow = darkest + near > DEEPEST_SHADOW * lightest
+    return bool(min(dark, light) > 0.1 and dark + light > 0.6 and not is_shadow)
+
+
+def _is_mostly_light(light: np.ndarray) -> bool:
+    """A vote of the corners, the border and the whole. Ink may win one, but seldom the sum."""
+    return bool(np.mean(corners(light)) + border(light).mean() + light.mean() >= 1.5)
 
 
 def _share(gray: np.ndarray, shade: int) -> float:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from helpers.images.polarity import dark_on_light
+from helpers.images.shapes import bounding_box
+from helpers.images.sheet import find_sheet
 from helpers.vectors.batches import as_image, stack
+from helpers.vectors.blots import remove_blots
 from helpers.vectors.paper import FAINTEST_INK, PALE, remove_paper
 from helpers.vectors.ruling import remove_ruling
-from helpers.vectors.shreds import remove_shreds
 from helpers.vectors.specks import remove_specks
 from helpers.vectors.triage import needs_cleaning
 
@@ -41,8 +43,18 @@ def find_all_ink(images: Sequence[np.ndarray]) -> np.ndarray:
 
 def clean_ink(image: np.ndarray) -> np.ndarray:
     """The ink of a photo or a dirty scan: what is left without the paper, lines and specks."""
-    ink = remove_paper(dark_on_light(image))
-    return remove_specks(remove_shreds(remove_ruling(ink), ink))
+    image = dark_on_light(image)
+    sheet = find_sheet(image)
+    if sheet is None:
+        return _ink_on(image, np.ones(image.shape, bool))
+    box, ink = bounding_box(sheet), np.zeros_like(image)
+    ink[box] = _ink_on(image[box], sheet[box])
+    return ink
+
+
+def _ink_on(image: np.ndarray, sheet: np.ndarray) -> np.ndarray:
+    ink = remove_ruling(remove_paper(image, sheet), sheet)
+    return remove_specks(remove_blots(ink, sheet))
 
 
 def even_out(ink: np.ndarray) -> np.ndarray:

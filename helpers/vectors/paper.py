@@ -3,18 +3,24 @@
 import numpy as np
 from PIL import Image
 
-from helpers.images.polarity import LARGEST_SCAN, corners
-from helpers.vectors.windows import fill_dips, window_max, window_min
+from helpers.images.polarity import corners, is_bold
+from helpers.images.sheet import LARGEST_SCAN, is_photo
+from helpers.images.windows import fill_dips, window_max, window_min
+from helpers.vectors.shadows import with_shadows
 
 FAINTEST_INK = 12  # Out of 255. An image with nothing darker than this is blank.
 PALE = 12  # A mark this many times fainter than the darkest ink counts as paper.
 
 
-def remove_paper(image: np.ndarray) -> np.ndarray:
+def remove_paper(image: np.ndarray, sheet: np.ndarray) -> np.ndarray:
     """The share of the light that the ink takes: (height, width) uint8, 0 on the paper."""
-    paper = estimate_paper(image)
-    gap = paper - image
-    grain = _grain(gap)
+    if sheet.all() and np.mean(image == 255) > 0.1 and is_bold(image):
+        return 255 - image  # Such strokes can be too wide to paint over.
+    paper = estimate_paper(image * sheet)
+    if is_photo(sheet):
+        paper = with_shadows(paper, image * sheet, sheet)
+    gap = (paper - image) * sheet
+    grain = _grain(gap[sheet])
     if gap.max() < max(1.5 * grain, FAINTEST_INK) or _is_noise(image, int(gap.max())):
         return np.zeros_like(image)
     gap = np.maximum(gap, grain) - np.uint8(grain)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-SMALLEST_CHARACTER = 4  # Pixels from end to end. Anything smaller is a speck.
+# In pixels from end to end. Anything smaller is a speck, or too small to read.
+SMALLEST_IN_THUMBNAIL, SMALLEST_CHARACTER = 4, 12
 
 
 def remove_specks(ink: np.ndarray) -> np.ndarray:
@@ -18,7 +19,8 @@ def remove_specks(ink: np.ndarray) -> np.ndarray:
     main = points[:, is_main[blob]]
     low, high = main.min(axis=1, keepdims=True), main.max(axis=1, keepdims=True)
     extent = (high - low).max() + 1
-    if extent < SMALLEST_CHARACTER or mass.max() < int(full) * extent / 4:
+    smallest = np.clip(max(ink.shape) // 25, SMALLEST_IN_THUMBNAIL, SMALLEST_CHARACTER)
+    if extent < smallest or mass.max() < int(full) * extent / 4:
         return cleaned  # Nothing but specks.
 
     # The farther a blob lies outside the main strokes, the heavier it has to be.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from helpers.images.polarity import LARGEST_SCAN
+from helpers.images.sheet import LARGEST_SCAN
 from helpers.vectors.paper import FAINTEST_INK, PALE
 
 
