@@ -1,15 +1,15 @@
-"""Pick the one picture that a file stands for, and refuse a file that holds several."""
+"""Pick the one picture that a file stands for, and refuse a file of several pages."""
 
 from collections.abc import Iterable
 
 import numpy as np
 from PIL import Image
 
-SAME_SHADE = 12  # Gray levels. Frames that differ by less than the faintest ink are the same.
+FAINTEST_MARK = 12  # Gray levels. A frame with nothing stronger is empty.
 PREVIEW_NOISE = 40  # Gray levels by which resizing and compression may change a preview.
 
 
-class SeveralPictures(Exception):
+class SeveralPages(Exception):
     """Reading the file as one image would lose the others."""
 
 
@@ -20,22 +20,25 @@ def only_page(pages: Iterable[Image.Image]) -> Image.Image:
     for other in pages:
         page, other = (page, other) if page.width >= other.width else (other, page)
         if not _is_preview(other, page):
-            raise SeveralPictures("holds several pages. Save each page as a file of its own.")
+            raise SeveralPages("holds several pages. Save each page as a file of its own.")
     return page
 
 
-def only_drawing(frames: Iterable[Image.Image]) -> Image.Image:
-    """What an animation shows, apart from empty frames and repeats."""
+def first_drawing(frames: Iterable[Image.Image]) -> Image.Image:
+    """An animation's first picture or, if later frames go on drawing it, the finished one."""
     frames = iter(frames)
     drawing = next(frames)
     for frame in frames:
-        if _is_empty(drawing):
+        before, after = _marks(drawing), _marks(frame)
+        if after.sum() > before.sum() and (before & ~after).sum() <= 0.02 * before.sum():
             drawing = frame
-        elif not _is_empty(frame) and _difference(frame, drawing) >= SAME_SHADE:
-            raise SeveralPictures(
-                "is an animation of several pictures. Save the frame that you mean as a PNG."
-            )
     return drawing
+
+
+def _marks(frame: Image.Image) -> np.ndarray:
+    """The pixels that stand out from the usual shade."""
+    shades = np.asarray(frame)
+    return np.asarray(abs(shades - np.median(shades)) > max(_contrast(frame) / 2, FAINTEST_MARK))
 
 
 def _is_preview(small: Image.Image, page: Image.Image) -> bool:
@@ -46,10 +49,6 @@ def _is_preview(small: Image.Image, page: Image.Image) -> bool:
     small = small.reduce(2)  # This evens out the differences between ways of resizing.
     copy = page.resize(small.size, Image.Resampling.BOX)
     return _difference(small, copy) <= min(PREVIEW_NOISE, _contrast(copy) / 2)
-
-
-def _is_empty(frame: Image.Image) -> bool:
-    return _contrast(frame) < SAME_SHADE
 
 
 def _contrast(picture: Image.Image) -> int:

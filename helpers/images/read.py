@@ -14,7 +14,7 @@ from pillow_heif import register_heif_opener
 from helpers.errors import DataError
 from helpers.images.gray import to_gray
 from helpers.images.metadata import orientation_of, split_off_metadata, upright
-from helpers.images.pages import SeveralPictures, only_drawing, only_page
+from helpers.images.pages import SeveralPages, first_drawing, only_page
 from helpers.images.polarity import dark_on_light
 from helpers.images.tiff import SIGNATURES, Directory, Tiff
 
@@ -64,7 +64,7 @@ def _read_file(data: bytes) -> Image.Image:
         return only_page(_read_tiff_page(tiff, page) for page in tiff.pages())
     try:
         return _read_frames(_open(data))
-    except (SeveralPictures, Image.DecompressionBombError):
+    except (SeveralPages, Image.DecompressionBombError):
         raise
     except Exception:  # The pixels may be sound, and only the metadata broken.
         bare, exif = split_off_metadata(data)
@@ -83,7 +83,7 @@ def _read_frames(picture: Image.Image) -> Image.Image:
     if picture.format == "MPO" or not getattr(picture, "is_animated", False):
         return _decode(picture)
     frames = map(_decode, ImageSequence.Iterator(picture))
-    return only_page(frames) if picture.format == "HEIF" else only_drawing(frames)
+    return only_page(frames) if picture.format == "HEIF" else first_drawing(frames)
 
 
 def _open(data: bytes) -> Image.Image:
@@ -108,7 +108,7 @@ def _cause_and_remedy(error: Exception) -> str:
     match error:
         case Image.DecompressionBombError():
             return f"is over the limit of {MAX_MEGAPIXELS} megapixels. Crop it, or save it smaller."
-        case SeveralPictures():
+        case SeveralPages():
             return str(error)
         case FileNotFoundError():
             return "does not exist. Check the spelling and the folder."

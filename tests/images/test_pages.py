@@ -1,4 +1,4 @@
-"""A file is one image. Previews and masks don't count, and no page or frame is lost silently."""
+"""A file is one image. Previews and masks don't count, and no page is lost silently."""
 
 import io
 import struct
@@ -94,9 +94,11 @@ def test_a_photo_with_extras_from_the_camera():
 
 
 @pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP", "AVIF"])
-def test_an_animation_gives_its_one_drawing_or_is_refused(format):
+def test_an_animation_gives_its_first_drawing_when_that_is_finished(format):
     options = {"lossless": True, "quality": 100}
-    for frames in [(EMPTY, SEVEN), (SEVEN, EMPTY), (EMPTY, SEVEN, EMPTY, SEVEN)]:
+    half = np.array(SEVEN)
+    half[len(half) // 2 :] = 255
+    begun = Image.fromarray(half)
+    for frames in [(EMPTY, SEVEN), (SEVEN, EMPTY), (SEVEN, ONE), (EMPTY, begun, SEVEN, begun)]:
         assert shows_seven(saved(format, *frames, **options))
-    with pytest.raises(DataError, match="animation of several pictures"):
-        read_image(saved(format, ONE, EMPTY, SEVEN, **options))
+    assert not shows_seven(saved(format, begun, **options))
