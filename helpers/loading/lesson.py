@@ -52,6 +52,7 @@ def load_for_report(source: Source, classes: Classes = None) -> Dataset:
             f"has only {some(set(dataset.labels.tolist()))}. Add a class. To draw one on the pad, "
             'first run the lesson with DATA = "digits" and CLASSES = None.'
         )
+    _remark_if_uneven(dataset)
     return dataset
 
 
@@ -93,16 +94,21 @@ def _remark_on_classes(dataset: Dataset) -> None:
             f"With {len(names):,} classes, a small sample holds few images of each. "
             "Expect lower scores than the text describes."
         )
+    _remark_if_uneven(dataset)
+    if sizes.min() < SCARCE * len(dataset):
+        print("A small sample may hold no image at all of the smallest classes.")
+    if len(alone := names[sizes == 1]):
+        print(f"A class of one image can't be both learned and tested: {some(alone.tolist())}.")
+
+
+def _remark_if_uneven(dataset: Dataset) -> None:
+    names, sizes = np.unique(dataset.labels, return_counts=True)
     if sizes.max() >= UNEVEN * sizes.min():
         largest, share = names[sizes.argmax()], sizes.max() / len(dataset)
         print(
             f"The classes are uneven, from {sizes.max():,} images down to {sizes.min():,}.\n"
             f"Always answering “{largest}” would score {share:.3f}."
         )
-    if sizes.min() < SCARCE * len(dataset):
-        print("A small sample may hold no image at all of the smallest classes.")
-    if len(alone := names[sizes == 1]):
-        print(f"A class of one image can't be both learned and tested: {some(alone.tolist())}.")
 
 
 def _load_any_of(source: Source, classes: set[str]) -> Dataset:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from helpers import DataError, load_dataset
-from helpers.loading.lesson import load_for_lesson, load_with_test_set
+from helpers.loading.lesson import load_for_lesson, load_for_report, load_with_test_set
 from tests.lessons.running import WITH_DATA, check_run, name_of
 from tools.lesson_runner import run_lesson
 from tools.lessons import LESSONS
@@ -64,6 +64,11 @@ def test_uneven_classes_stay_and_are_remarked_on(folder, capsys):
     assert "“01” would score 0.937" in printed
     assert "may hold no image" in printed
     assert "both learned and tested: '04'" in printed
+
+
+def test_a_report_on_uneven_classes_is_told_what_guessing_scores(folder, capsys):
+    load_for_report(folder(3, 239, 8, 4, 1))
+    assert "“01” would score 0.937" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
