@@ -7,6 +7,7 @@ continues it in shadow. Their outline is the sheet, if it is shaped like one.
 import numpy as np
 from PIL import Image
 
+from helpers.images.crops import is_tight_crop
 from helpers.images.shapes import (
     border,
     hull,
@@ -38,8 +39,8 @@ def find_sheet(gray: np.ndarray) -> np.ndarray | None:
     factor = -(-max(gray.shape) // THUMBNAIL)
     small = np.asarray(Image.fromarray(gray).reduce(factor))
     bare = fill_dips(small, RULING_WIDTH)
-    if border(bare).min() >= (1 - EDGE) * bare.max():
-        return None  # Paper all around.
+    if border(bare).min() >= (1 - EDGE) * bare.max() or is_tight_crop(gray):
+        return None  # Paper all around, or paper and strokes.
     paper = _paper(bare, roughness=fill_dips(small, 3 * RULING_WIDTH) - small)
     if not _is_sheet(paper, bare):
         # Shadows may have cut it to pieces. A desk darker than any shadow still gives it away.

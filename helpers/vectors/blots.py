@@ -1,4 +1,4 @@
-"""Take away blots and punched holes: round, solid marks that no pen of this width would leave."""
+"""Take away marks that the pen didn't make: too round and solid for it, or too pale."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from helpers.vectors.specks import find_blobs
 # A blob's depth is its area over its rim: 0.2 of a disk's diameter, and 0.4 of a stroke's width.
 ROUND = 0.165  # depth over length, at least
 WIDER_THAN_PEN = 1.3  # depth over the pen's: a disk about 2.5 strokes wide
+PALER_THAN_PEN = 0.6
 
 
 def remove_blots(ink: np.ndarray, sheet: np.ndarray) -> np.ndarray:
@@ -25,8 +26,32 @@ def remove_blots(ink: np.ndarray, sheet: np.ndarray) -> np.ndarray:
         return np.zeros_like(ink) if is_photo(sheet) else ink
     stroke = np.argmax(area * ~is_round)
     is_blot = is_round & (depth > WIDER_THAN_PEN * depth[stroke]) & (length < length[stroke])
+    return _without(ink, rows[is_blot[blob]], columns[is_blot[blob]])
+
+
+def remove_pale_marks(ink: np.ndarray) -> np.ndarray:
+    """A photo's ink without separate, much paler marks, such as wood grain or a printed box."""
+    rows, columns, blob = find_blobs(ink > ink.max() // 8)
+    if len(blob) == 0:
+        return ink
+    shades = ink[rows, columns].astype(float)
+    weight = np.bincount(blob, shades**3)
+    darkness = weight / np.bincount(blob, shades**2)  # a mean in which a blurred rim counts little
+    is_pale = darkness < PALER_THAN_PEN * darkness[weight.argmax()]
+
+    # A light stroke lies among the others. What is longer than they are, or far off, is foreign.
+    points = np.stack([rows, columns])
+    pen = points[:, ~is_pale[blob]]
+    extent = np.ptp(pen, axis=1).max()
+    is_far = abs(points - pen.mean(axis=1, keepdims=True)).max(axis=0) > extent
+    is_long = np.maximum(_spans(rows, blob), _spans(columns, blob)) > 1.1 * extent
+    is_foreign = is_pale & (is_long | (np.bincount(blob, is_far) > np.bincount(blob) / 2))
+    return _without(ink, *points[:, is_foreign[blob]])
+
+
+def _without(ink: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     cleaned = ink.copy()
-    cleaned[rows[is_blot[blob]], columns[is_blot[blob]]] = 0
+    cleaned[rows, columns] = 0
     return cleaned
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from helpers.images.polarity import dark_on_light
 from helpers.images.shapes import bounding_box
-from helpers.images.sheet import find_sheet
+from helpers.images.sheet import find_sheet, is_photo
 from helpers.vectors.batches import as_image, stack
-from helpers.vectors.blots import remove_blots
+from helpers.vectors.blots import remove_blots, remove_pale_marks
 from helpers.vectors.paper import FAINTEST_INK, PALE, remove_paper
 from helpers.vectors.ruling import remove_ruling
 from helpers.vectors.specks import remove_specks
@@ -53,8 +53,8 @@ def clean_ink(image: np.ndarray) -> np.ndarray:
 
 
 def _ink_on(image: np.ndarray, sheet: np.ndarray) -> np.ndarray:
-    ink = remove_ruling(remove_paper(image, sheet), sheet)
-    return remove_specks(remove_blots(ink, sheet))
+    ink = remove_blots(remove_ruling(remove_paper(image, sheet), sheet), sheet)
+    return remove_specks(remove_pale_marks(ink) if is_photo(sheet) else ink)
 
 
 def even_out(ink: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from helpers.images.crops import is_tight_crop
 from helpers.images.polarity import corners, is_bold
 from helpers.images.sheet import LARGEST_SCAN, is_photo
 from helpers.images.windows import fill_dips, window_max, window_min
@@ -16,7 +17,11 @@ def remove_paper(image: np.ndarray, sheet: np.ndarray) -> np.ndarray:
     """The share of the light that the ink takes: (height, width) uint8, 0 on the paper."""
     if sheet.all() and np.mean(image == 255) > 0.1 and is_bold(image):
         return 255 - image  # Such strokes can be too wide to paint over.
-    paper = estimate_paper(image * sheet)
+    if sheet.all() and is_tight_crop(image):
+        # A margin of paper shows that what lies along the edge is narrow.
+        paper = estimate_paper(np.pad(image, 3, constant_values=np.median(image)))[3:-3, 3:-3]
+    else:
+        paper = estimate_paper(image * sheet)
     if is_photo(sheet):
         paper = with_shadows(paper, image * sheet, sheet)
     gap = (paper - image) * sheet

@@ -5,7 +5,7 @@ A shadow is cast from outside, so it reaches in from the edge of the page. Writi
 
 import numpy as np
 
-from helpers.images.shapes import hull, largest_region, rim, widest_part
+from helpers.images.shapes import border, hull, largest_region, rim, widest_part
 from helpers.images.windows import fill_dips, window_max, window_min
 
 THUMBNAIL = 120  # Pixels on the longer side, at most, of the copy that is searched.
@@ -51,10 +51,12 @@ def _depth(shades: np.ndarray, light: np.ndarray) -> np.ndarray:
 
 
 def _is_band(depth: np.ndarray, pen: float, is_stroke: np.ndarray) -> bool:
-    """Whether the shadow is straight and paler than the pen. With no desk, it could be a stroke."""
+    """Whether it is a straight band, paler than the pen. With no desk, it could be a stroke."""
     if not 0 < depth.max() < pen / 1.4:
         return False
     band = largest_region(depth > depth.max() / 2)
+    if not border(band).any():
+        return False  # a stroke that starts in a wide shadow
     shadow = band & ~window_max(is_stroke, 5)[2:-2, 2:-2].view(bool)
     around = hull(shadow if shadow.any() else band)
     return bool(band[around].sum() > 0.75 * (around & ~rim(around)).sum())

@@ -48,6 +48,8 @@ NOT_INK = {
     "a blot": lambda draw: draw.ellipse([290, 200, 320, 230], 40),
     "punched holes": lambda draw: [draw.ellipse([20, y, 50, y + 30], 30) for y in (90, 280)],
     "short lines": lambda draw: [draw.line([40, y, 360, y], 160, 2) for y in range(40, 380, 44)],
+    "a printed box": lambda draw: draw.rectangle([100, 100, 300, 300], None, 140, 3),
+    "wood grain": lambda draw: [draw.line([x, 30, x + 90, 34], 150, 5) for x in (20, 250)],
     "a cable's shadow": lambda draw: draw.line([100, -9, 290, 409], 140, 18),
 }
 
@@ -90,6 +92,15 @@ def test_the_box_around_a_tight_character_is_no_desk():
     ink = drawing < 128
     rows, columns = np.ix_(ink.any(axis=1), ink.any(axis=0))
     assert overlap(find_ink(drawing[rows, columns]) > 127, (drawing < 200)[rows, columns]) > 0.9
+
+
+@pytest.mark.parametrize("paper", [255, 220])
+@pytest.mark.parametrize("side", [150, 400])
+def test_a_thin_stroke_along_the_edge_of_a_tight_crop_stays(paper, side):
+    crop = Image.new("L", (3 * side // 4, side), paper)
+    ImageDraw.Draw(crop).line([0, 2, crop.width - 3, 2, side // 4, side], 30, 5)
+    crop = np.array(crop)
+    assert overlap(find_ink(crop) > 127, crop < 128) > 0.9
 
 
 def random_patches(rng):
