@@ -92,7 +92,9 @@ class Columns:
 
 
 def column_names(X: object) -> list[object]:
-    """A DataFrame's column names. An array has none."""
+    """The column names of a DataFrame, or of a list of its rows. An array has none."""
+    if isinstance(X, list | tuple) and X and hasattr(X[0], "iloc"):
+        return list(X[0].index)
     return list(getattr(X, "columns", []))
 
 

@@ -59,14 +59,20 @@ class Dataset:
         return self.subset(drawn), self.subset(~drawn)
 
 
+def writers_by_label(data: Dataset) -> dict[str, frozenset[str]]:
+    """Who wrote each label. Empty if the writers are unknown."""
+    writers_of = defaultdict(set)
+    if data.writers is not None:
+        for label, writer in zip(data.labels.tolist(), data.writers.tolist(), strict=True):
+            writers_of[label].add(writer)
+    return {label: frozenset(writers) for label, writers in writers_of.items()}
+
+
 def lone_labels(data: Dataset) -> dict[str, str]:
     """Where there are several writers: each label that one alone has, and that writer."""
     if data.writers is None or len(set(data.writers)) == 1:
         return {}
-    writers_of = defaultdict(set)
-    for label, writer in zip(data.labels.tolist(), data.writers.tolist(), strict=True):
-        writers_of[label].add(writer)
-    return {label: min(writers) for label, writers in writers_of.items() if len(writers) == 1}
+    return {label: min(who) for label, who in writers_by_label(data).items() if len(who) == 1}
 
 
 def _one_name_each(values: ArrayLike, what: str, n_images: int) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from helpers.data.chinese_mnist import is_chinese_mnist
+from helpers.data.layout import split_levels
 from helpers.data.listing import Listing, list_folder
 from helpers.data.names import label_folders
 from helpers.data.parts import check_not_split
@@ -31,7 +32,9 @@ def save_drawing(image: np.ndarray, label: str, folder: str | os.PathLike[str]) 
     """
     png = _as_png(image)
     _check_label(label)
-    root = as_path(folder)
+    root, levels = split_levels(as_path(folder))
+    if levels:
+        raise DataError(f"{folder} names levels, not one folder. Save in a new folder instead.")
     try:
         target = _class_folder(root, label)
         with _new_folder(target):

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from helpers.data.choice import Choice, some
-from helpers.data.dataset import Dataset, lone_labels
+from helpers.data.dataset import Dataset, lone_labels, writers_by_label
 from helpers.data.layout import Place, how_to_say
 from helpers.data.listing import Entry, Listing, Names
 from helpers.data.names import label_folders
@@ -34,10 +34,11 @@ def read_class_folders(
     files = [file for file in listing.images if places[file.inside].of_class in kept]
     files.sort(key=lambda file: first_name[label_of[places[file.inside].of_class]])
     labels = np.array([label_of[places[file.inside].of_class] for file in files])
-    writer_of = one_spelling(folder[-1] for folder in writer_folders)
+    writer_of = one_spelling((f[-1] for f in writer_folders), lambda name: plain(name).casefold())
     writers = [writer_of[path[-1]] for file in files if (path := places[file.inside].of_writer)]
     data = Dataset(read_images(files), labels, np.array(writers) if writers else None)
-    return data, remarks + _on_idle_writers(writer_folders, listing) + _on_lone_labels(data)
+    remarks += _on_idle_writers(writer_folders, listing)
+    return data, remarks + _on_lone_labels(data) + _on_two_camps(data)
 
 
 def read_images(files: list[Entry]) -> list[np.ndarray]:
@@ -70,6 +71,22 @@ def _on_lone_labels(data: Dataset) -> list[str]:
         "class that others have, rename the folder."
         for writer, labels in sorted(labels_of.items())
     ]
+
+
+def _on_two_camps(data: Dataset) -> list[str]:
+    """Some writers call a class 7 and the others 07, so that nobody has both."""
+    labels_of = defaultdict(list)
+    for label, writers in writers_by_label(data).items():
+        if len(writers) > 1:
+            labels_of[writers].append(label)
+    n_writers = len(set().union(*labels_of))
+    for few in (writers for writers in labels_of if 2 * len(writers) <= n_writers):
+        if others := next(filter(few.isdisjoint, labels_of), None):
+            return [
+                f"The writers {some(few)} have the labels {some(labels_of[few])}, where others "
+                f"have {some(labels_of[others])}. If they mean the same, rename the folders."
+            ]
+    return []
 
 
 def _check_classes_are_inside(choice: Choice, writer_folders: set[Names], listing: Listing) -> None:

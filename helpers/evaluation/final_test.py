@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import Columns, as_samples
+from helpers.data.spelling import one_spelling
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
 from helpers.evaluation.intervals import wilson_interval
@@ -68,6 +69,9 @@ def with_test_set(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLi
     X, (X_test, y_test) = table, as_samples(columns.check(X_test), y_test)
     if y.dtype.kind != y_test.dtype.kind:
         y, y_test = y.astype(str), y_test.astype(str)  # the class 7 is the folder "7"
+    if y.dtype.kind == "U":
+        spelled = one_spelling([*y.tolist(), *y_test.tolist()])  # and so is the folder "７"
+        y, y_test = (np.array([spelled[label] for label in side]) for side in (y, y_test))
     check_shared_class(y, y_test)
     copied = first_copy(np.vstack([X_test, X]))[len(X_test) :] < len(X_test)
     if not np.isin(y[~copied], y_test).any():
@@ -82,8 +86,8 @@ def check_shared_class(y: NDArray, y_test: NDArray) -> None:
     if not np.isin(y_test, y).any():
         raise DataError(
             f"The two sets have no class in common. The training classes are {listed(y)}; "
-            f"the test classes are {listed(y_test)}. Classes are matched by name, so name the "
-            "class folders alike, and give both folders the same names.txt or neither."
+            f"the test classes are {listed(y_test)}. Classes are matched by name, so rename the "
+            "class folders of one set, or give it a names.txt with lines such as: 00000 一"
         )
 
 

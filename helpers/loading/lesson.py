@@ -7,6 +7,7 @@ import numpy as np
 
 from helpers.data.choice import some
 from helpers.data.dataset import Dataset
+from helpers.data.spelling import plain
 from helpers.errors import DataError
 from helpers.loading.load import load_dataset
 
@@ -117,7 +118,7 @@ def _load_any_of(source: Source, classes: set[str]) -> Dataset:
         return load_dataset(source, classes=classes)  # quick, as it reads no other class
     except DataError:  # it may lack one, which is no fault in a test set
         dataset = load_dataset(source)
-    wanted = np.isin(dataset.labels, list(classes))
+    wanted = np.isin(list(map(plain, dataset.labels)), list(map(plain, classes)))
     if not wanted.any():
         raise DataError(
             f"{source} has none of the classes in use: {some(classes)}. Its own are "

@@ -126,3 +126,9 @@ def test_a_failed_save_leaves_nothing_behind(build, monkeypatch, failure, folder
 def test_a_full_width_label_joins_its_class(build):
     build.images("7/1.png")
     assert save_drawing(build.image(), "７", build.root).parent.name == "7"
+
+
+def test_a_path_that_names_levels_is_no_place_to_save(build):
+    with pytest.raises(DataError, match="names levels"):
+        save_drawing(build.image(), "7", build.root / "<class>" / "<writer>")
+    assert list(build.root.iterdir()) == []

@@ -107,6 +107,17 @@ def test_a_label_that_one_writer_alone_has_is_named_with_the_writer(build):
         assert load_dataset(build.root).labels.tolist() == list("Aaabbb")
 
 
+def test_a_class_that_two_camps_of_writers_name_differently_is_pointed_out(build):
+    with_folders(build, *(f"{w}/{c}" for w in "uvw" for c in "7x"), "y/07", "y/x", "z/07", "z/x")
+    with pytest.warns(UserWarning, match="'y', 'z' have the labels '07', where others have '7'"):
+        load_dataset(build.root)
+
+
+def test_a_writer_whose_name_is_typed_in_two_cases_is_one_writer(build):
+    with_folders(build, "a/Ann", "a/Bo", "b/ann", "b/Bo")
+    assert set(load_dataset(build.root / "<class>" / "<writer>").writers) == {"ann", "Bo"}
+
+
 def test_a_writer_without_images_is_named(build):
     with_folders(build, "u/a", "u/b", "v/a", "v/b")
     (build.root / "w" / "a").mkdir(parents=True)

@@ -135,3 +135,8 @@ def test_a_test_set_with_reordered_columns_is_refused():
     X = pd.DataFrame({"a": [0, 1], "b": [5, 6]})
     with pytest.raises(ValueError, match="same order"):
         with_test_set(X, ["x", "y"], X[["b", "a"]], ["x", "y"])
+
+
+def test_full_width_labels_in_the_test_set_are_the_same_classes():
+    parts = with_test_set([[0], [1]], ["7", "8"], [[2], [3]], ["７", "8 "])
+    assert parts.y_test.tolist() == ["7", "8"]

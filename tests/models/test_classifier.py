@@ -100,3 +100,10 @@ def test_a_pipeline_picks_columns_by_name_from_a_frame_with_text_and_a_shuffled_
     assert np.array_equal(
         result.predictions, cross_val_predict(model, frame, y, cv=folds)[result.tested]
     )
+
+
+def test_one_row_of_a_data_frame_must_have_its_columns_in_order():
+    model, row = KNNClassifier(1).fit(WINE, KIND), WINE.iloc[100]
+    assert model.predict([row]).tolist() == [KIND[100]]
+    with pytest.raises(ValueError, match="same order"):
+        model.predict([row[::-1]])
