@@ -20,7 +20,7 @@ def remove_blots(ink: np.ndarray, sheet: np.ndarray) -> np.ndarray:
         return ink
     area = np.bincount(blob)
     depth = area / np.bincount(blob, rim(marked)[rows, columns])
-    length = np.maximum(_spans(rows, blob), _spans(columns, blob))
+    length = _lengths(rows, columns, blob)
     is_round = depth > ROUND * length
     if is_round.all():
         return np.zeros_like(ink) if is_photo(sheet) else ink
@@ -37,14 +37,16 @@ def remove_pale_marks(ink: np.ndarray) -> np.ndarray:
     shades = ink[rows, columns].astype(float)
     weight = np.bincount(blob, shades**3)
     darkness = weight / np.bincount(blob, shades**2)  # a mean in which a blurred rim counts little
-    is_pale = darkness < PALER_THAN_PEN * darkness[weight.argmax()]
+    length = _lengths(rows, columns, blob)
+    stroke = np.argmax(weight * (length > length.max() / 4))  # and not a black speck
+    is_pale = darkness < PALER_THAN_PEN * darkness[stroke]
 
     # A light stroke lies among the others. What is longer than they are, or far off, is foreign.
     points = np.stack([rows, columns])
     pen = points[:, ~is_pale[blob]]
     extent = np.ptp(pen, axis=1).max()
     is_far = abs(points - pen.mean(axis=1, keepdims=True)).max(axis=0) > extent
-    is_long = np.maximum(_spans(rows, blob), _spans(columns, blob)) > 1.1 * extent
+    is_long = length > 1.1 * extent
     is_foreign = is_pale & (is_long | (np.bincount(blob, is_far) > np.bincount(blob) / 2))
     return _without(ink, *points[:, is_foreign[blob]])
 
@@ -53,6 +55,10 @@ def _without(ink: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarr
     cleaned = ink.copy()
     cleaned[rows, columns] = 0
     return cleaned
+
+
+def _lengths(rows: np.ndarray, columns: np.ndarray, blob: np.ndarray) -> np.ndarray:
+    return np.maximum(_spans(rows, blob), _spans(columns, blob))
 
 
 def _spans(positions: np.ndarray, blob: np.ndarray) -> np.ndarray:

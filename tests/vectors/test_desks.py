@@ -64,6 +64,13 @@ def test_without_the_writing_the_page_is_blank(mark):
     assert is_blank(page(NOT_INK[mark], writing=np.full((400, 400), 255)))
 
 
+@pytest.mark.parametrize("left", [30, 230])
+def test_pale_pencil_is_not_dropped_for_a_black_speck(left):
+    pencil = 195 + SEVEN.astype(int) * 60 // 255
+    found = find_ink(page(lambda draw: draw.rectangle([left, 220, left + 11, 224], 0), pencil))
+    assert np.mean(found[SEVEN < 50] > 60) > 0.9
+
+
 def test_writing_that_is_too_small_to_read_counts_as_blank():
     def written(side):
         small = Image.fromarray(SEVEN[125:-125, 125:-125]).resize((side, side))
