@@ -28,10 +28,11 @@ def first_drawing(frames: Iterable[Image.Image]) -> Image.Image:
     """An animation's first picture or, if later frames go on drawing it, the finished one."""
     frames = iter(frames)
     drawing = next(frames)
+    before = _marks(drawing)
     for frame in frames:
-        before, after = _marks(drawing), _marks(frame)
+        after = _marks(frame)
         if after.sum() > before.sum() and (before & ~after).sum() <= 0.02 * before.sum():
-            drawing = frame
+            drawing, before = frame, after
     return drawing
 
 

@@ -6,11 +6,14 @@ from PIL import Image, ImageDraw
 from helpers.images.windows import window_min
 
 
-def number_regions(marked: np.ndarray) -> np.ndarray:
-    """0 where nothing is marked, and 1, 2, ... on each patch of marked pixels."""
+def number_regions(marked: np.ndarray, by_corners: bool = False) -> np.ndarray:
+    """0 where nothing is marked, and 1, 2, ... on each patch of marked pixels.
+
+    Pixels join a patch by their sides or, with `by_corners`, by their corners too.
+    """
     from scipy.ndimage import label
 
-    return np.asarray(label(marked)[0])
+    return np.asarray(label(marked, np.ones((3, 3)) if by_corners else None)[0])
 
 
 def widest_part(marked: np.ndarray) -> int:

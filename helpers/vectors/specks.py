@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from helpers.images.shapes import number_regions
+
 # In pixels from end to end. Anything smaller is a speck, or too small to read.
 SMALLEST_IN_THUMBNAIL, SMALLEST_CHARACTER = 4, 12
 
@@ -37,28 +39,8 @@ def remove_specks(ink: np.ndarray) -> np.ndarray:
 def find_blobs(marked: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The row, column and blob number of each marked pixel. Pixels that touch share a blob.
 
-    >>> find_blobs(np.array([[1, 0, 0, 1], [0, 1, 0, 1]], dtype=bool))[2]
-    array([0, 1, 0, 1])
+    >>> find_blobs(np.array([[1, 0, 0, 1], [0, 1, 0, 1]], dtype=bool))[2].tolist()
+    [0, 1, 0, 1]
     """
     rows, columns = np.divmod(np.flatnonzero(marked), marked.shape[1])
-    # Work on runs of pixels along a row, numbered so that rows never join end to start.
-    stride = marked.shape[1] + 2
-    place = rows * stride + columns
-    is_start = np.diff(place, prepend=-2) > 1
-    starts, ends = place[is_start], place[np.roll(is_start, -1)]
-
-    # Each run touches a range of runs in the row below.
-    first = np.searchsorted(ends, starts + stride - 1)
-    counts = np.searchsorted(starts, ends + stride + 1, side="right") - first
-    upper = np.repeat(np.arange(len(starts)), counts)
-    lower = np.arange(len(upper)) + np.repeat(first - counts.cumsum() + counts, counts)
-
-    # Runs that touch take the lower of their two numbers, until all agree.
-    root = np.arange(len(starts))
-    while (root[upper] != root[lower]).any():
-        a, b = root[upper], root[lower]
-        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
-        while (root[root] != root).any():
-            root = root[root]
-    number = np.cumsum(root == np.arange(len(root))) - 1
-    return rows, columns, number[root][is_start.cumsum() - 1]
+    return rows, columns, number_regions(marked, by_corners=True)[rows, columns] - 1
