@@ -13,8 +13,9 @@ FAINTEST_INK = 12  # Out of 255. An image with nothing darker than this is blank
 PALE = 12  # A mark this many times fainter than the darkest ink counts as paper.
 
 
-def remove_paper(image: np.ndarray, sheet: np.ndarray) -> np.ndarray:
+def remove_paper(image: np.ndarray, sheet: np.ndarray | None = None) -> np.ndarray:
     """The share of the light that the ink takes: (height, width) uint8, 0 on the paper."""
+    sheet = np.ones(image.shape, bool) if sheet is None else sheet
     if sheet.all() and np.mean(image == 255) > 0.1 and is_bold(image):
         return 255 - image  # Such strokes can be too wide to paint over.
     if sheet.all() and is_tight_crop(image):

@@ -11,8 +11,9 @@ from helpers.vectors.spacing import measure_ruling
 FAINTEST_ON_PAGE = 24  # Out of 255. What is left of a page's lines and grain stays below this.
 
 
-def remove_ruling(ink: np.ndarray, sheet: np.ndarray) -> np.ndarray:
+def remove_ruling(ink: np.ndarray, sheet: np.ndarray | None = None) -> np.ndarray:
     """The (height, width) uint8 ink without the lines that are printed on the sheet."""
+    sheet = np.ones(ink.shape, bool) if sheet is None else sheet
     across, down = (measure_ruling(ink), measure_ruling(ink.T)) if is_photo(sheet) else (None, None)
     if sheet.all() and not (across or down):
         return _erase(ink, np.maximum(crop_lines(ink), crop_lines(ink.T).T))

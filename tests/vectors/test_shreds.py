@@ -9,6 +9,9 @@ from PIL import Image
 from helpers import is_blank, read_image
 from helpers.images.pen import rasterize
 from helpers.vectors.ink import find_ink
+from helpers.vectors.paper import remove_paper
+from helpers.vectors.ruling import remove_ruling
+from helpers.vectors.specks import remove_specks
 
 SEVEN = np.pad(rasterize([[(20, 20), (80, 22), (45, 90)]], 150), [(60, 90), (170, 80)], "maximum")
 papers = pytest.mark.parametrize("squared", [False, True])
@@ -39,3 +42,9 @@ def test_pencil_is_found_without_the_lines(squared):
     for seed in range(30):
         found = find_ink(photo(seed, squared, pen=0.55 + 0.45 * SEVEN / 255)) > 127
         assert (found & (SEVEN < 128)).sum() > 0.7 * (found | (SEVEN < 128)).sum(), seed
+
+
+def test_the_steps_can_be_called_on_one_image_alone():
+    image = photo(0, squared=False, pen=0.2 + 0.8 * SEVEN / 255)
+    found = remove_specks(remove_ruling(remove_paper(image))) > 100
+    assert (found & (SEVEN < 128)).sum() > 0.7 * (found | (SEVEN < 128)).sum()
