@@ -1,0 +1,1 @@
+export default { id: "knn-course:deck", autoStart: true, activate(app) {} }

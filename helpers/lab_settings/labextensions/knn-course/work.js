@@ -1,0 +1,1 @@
+export default { id: "knn-course:work", autoStart: true, activate(app) {} }
