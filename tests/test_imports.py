@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 
 STAGES = [
-    {"errors", "labels", "checks"},
+    {"errors", "labels", "checks", "starting"},
     {"images"},
     {"data"},
     {"vectors"},

@@ -18,6 +18,7 @@ from helpers.images.read import read_image
 from helpers.models.knn import vote
 from helpers.models.search import nearest
 from helpers.plots.recognition import RecognitionView
+from helpers.starting.files import MY_LESSONS, NOTEBOOKS
 from helpers.vectors.ink import find_ink
 from helpers.vectors.recipes import vectorize
 from helpers.vectors.strokes import direction_planes, fine_grid, pool
@@ -58,9 +59,9 @@ def data_folder() -> Path:
     For a notebook that is not among the lessons, it is a folder named data beside it.
     """
     here = Path.cwd().parts
-    if here[-2:] == ("notebooks", "zh"):
+    if here[-2:] in [(NOTEBOOKS, "zh"), (MY_LESSONS, "zh")]:
         return Path("../../data")
-    return Path("../data" if here[-1] == "notebooks" else "data")
+    return Path("../data" if here[-1] in (NOTEBOOKS, MY_LESSONS) else "data")
 
 
 def explore_drawing(dataset: Dataset, X: NDArray, folder: str | PathLike[str]) -> Explorer:

@@ -74,10 +74,10 @@ def test_a_file_that_is_no_image_is_named_as_text(known):
     assert "&lt;b&gt;notes.txt is not an image" in explorer.caption.value
 
 
-@pytest.mark.parametrize("start", ["notebooks", "notebooks/zh", "."])
+@pytest.mark.parametrize("start", ["notebooks", "notebooks/zh", "my-lessons", "my-lessons/zh", "."])
 def test_the_data_folder_is_the_same_from_both_editions(start, tmp_path, monkeypatch):
     course = tmp_path / "notebooks" / "我的 course"
-    (course / "notebooks" / "zh").mkdir(parents=True)
+    (course / start).mkdir(parents=True)
     monkeypatch.chdir(course / start)
     assert data_folder().resolve() == (course / "data").resolve()
     assert not data_folder().is_absolute() and not data_folder().exists()
