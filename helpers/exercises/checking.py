@@ -1,32 +1,22 @@
-"""What all exercise checks share. A check answers with a verdict, and never stops the notebook."""
+"""The three ways to check an exercise: by a number, by the right function, or by a rule.
+
+A check names a mistake only if the answer is what that mistake gives, on every case. If not, it
+shows what it compared, and doesn't guess why they differ. It never stops the notebook.
+"""
 
 import copy
 import functools
-import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Literal
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from helpers.exercises.comparing import NOT_EXPECTED, equal, find_fault, rounded
+from helpers.exercises.reading import is_number, read_as_is, read_number, unpack
+from helpers.exercises.verdicts import Mistake, Unattempted, Verdict
 
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    status: Literal["correct", "wrong", "unattempted"]
-    message: str
-
-    def __repr__(self) -> str:
-        opening = {"correct": "✓ Correct.", "wrong": "✗ Not yet.", "unattempted": "Your turn."}
-        return f"{opening[self.status]} {self.message}"
-
-
-class Mistake(Exception):
-    """Raised inside a check, with the likely cause."""
-
-
-class Unattempted(Exception):
-    """Raised inside a check when the `...` is still there."""
+Function = Callable[..., Any]
+Case = dict[str, Any]  # the arguments of one call, by name and in order
+Mistakes = Sequence[tuple[Function, str]]  # wrong functions, each with what to say about it
 
 
 def exercise(check: Callable[..., str]) -> Callable[..., Verdict]:
@@ -37,57 +27,110 @@ def exercise(check: Callable[..., str]) -> Callable[..., Verdict]:
         try:
             if any(answer is ... for answer in (*answers, *named.values())):
                 raise Unattempted
-            return Verdict("correct", check(*answers, **named))
+            with warnings.catch_warnings(action="ignore"):  # they would bury the verdict
+                return Verdict("correct", check(*answers, **named))
         except Unattempted:
-            return Verdict("unattempted", "Replace each ... and run this cell again.")
+            return Verdict("unattempted", "Replace each `...` and run this cell again.")
         except Mistake as mistake:
-            return Verdict("wrong", str(mistake))
+            return Verdict("wrong", mistake.remark, mistake.shown)
+        except Exception as error:
+            return Verdict("wrong", "The check can't work with that answer.", {"error": error})
 
     return judge
-
-
-def call(function: Callable[..., Any], *arguments: object) -> Any:
-    """Run the student's function on copies of the arguments."""
-    if not callable(function):
-        raise Mistake("Hand the check your function itself, without calling it.")
-    try:
-        answer = function(*copy.deepcopy(arguments))
-    except Exception as error:
-        raise Mistake(f"Your function raised {type(error).__name__}: {error}") from error
-    if answer is ... or isinstance(answer, tuple) and any(part is ... for part in answer):
-        raise Unattempted
-    if answer is None:
-        raise Mistake("Your function returned nothing. Is a `return` missing?")
-    return answer
-
-
-def as_numbers(answer: Any) -> NDArray:
-    """The answer as an array of floats, whether it came as a number, list, tuple or array."""
-    try:
-        return np.asarray(answer, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise Mistake(f"The answer should be made of numbers, not {answer!r:.60}.") from error
-
-
-def as_number(answer: object) -> float:
-    numbers = as_numbers(answer)
-    if numbers.size != 1:
-        raise Mistake(f"The answer should be one number, but it holds {numbers.size}.")
-    return numbers.item()
 
 
 def expect_number(
     answer: object,
     right: float,
     mistakes: Iterable[tuple[float, str]],
-    otherwise: str,
-    tolerance: float = 1e-3,
+    name: str = "your answer",
 ) -> None:
-    """Pass if the answer is right. If it is what a known mistake gives, name that mistake."""
-    number = as_number(answer)
-    if math.isclose(number, right, abs_tol=tolerance):
-        return
-    for wrong, cause in mistakes:
-        if math.isclose(number, wrong, abs_tol=tolerance):
-            raise Mistake(cause)
-    raise Mistake(otherwise)
+    """Pass if the answer is the right number. A float may be rounded, but an int may not."""
+    answer = unpack(answer)
+    number, shown = read_number(answer), {name: answer}
+    if not is_number(number):
+        raise Mistake("The answer should be one number, such as `12`, `0.5` or `1 / 3`.", shown)
+    fault = find_fault([number], [unpack(right)], [([unpack(w)], cause) for w, cause in mistakes])
+    if fault == NOT_EXPECTED:
+        shown["expected"] = unpack(right)
+    if fault:
+        raise Mistake(fault, shown)
+
+
+def expect_function(
+    function: Function,
+    right: Function,
+    cases: Sequence[Case],
+    mistakes: Mistakes,
+    read: Function = read_as_is,
+) -> None:
+    """Pass if the function gives what `right` gives, on all the cases. List the smallest first."""
+    expected = results_of(right, cases, read)
+    returned = []
+    failed: list[Case] = []
+    for case, value in zip(cases, expected, strict=True):
+        try:
+            returned.append(call(function, case))
+        except Mistake:
+            if failed:  # a smaller case has gone wrong already
+                raise Mistake(NOT_EXPECTED, failed[0]) from None
+            raise
+        if not rounded(read(returned[-1]), value):
+            failed.append(case | {"expected": value, "your result": returned[-1]})
+    wrong = ((results_of(mistake, cases, read), cause) for mistake, cause in mistakes)
+    if fault := find_fault([read(result) for result in returned], expected, wrong):
+        raise Mistake(fault, failed[0] if failed else cases[0] | {"your result": returned[0]})
+
+
+def expect_rule(
+    function: Function,
+    rule: Callable[..., str | None],
+    cases: Sequence[Case],
+    mistakes: Mistakes = (),
+    read: Function = read_as_is,
+) -> None:
+    """For a task with many right results. `rule(result, **case)` says how one breaks the task."""
+    for case in cases:
+        result = call(function, case)
+        if fact := rule(read(result), **case):
+            cause = mistake_made(function, mistakes, cases, read)
+            raise Mistake(f"{fact} {cause}" if cause else fact, case | {"your result": result})
+
+
+def mistake_made(
+    function: Function, mistakes: Mistakes, cases: Sequence[Case], read: Function
+) -> str | None:
+    """What to say about the mistake that gives the function's results on every case, if any."""
+    try:
+        given = results_of(function, cases, read)
+    except Mistake:
+        return None
+    causes = (cause for wrong, cause in mistakes if equal(given, results_of(wrong, cases, read)))
+    return next(causes, None)
+
+
+def results_of(function: Function, cases: Sequence[Case], read: Function) -> list:
+    return [read(call(function, case)) for case in cases]
+
+
+def call(function: Function, case: Case) -> Any:
+    """Run a function on copies of the arguments, since it may change them."""
+    if not callable(function):
+        raise Mistake("Hand the check your function itself, without calling it.")
+    try:
+        result = unpack(function(*copy.deepcopy(list(case.values()))))
+    except Unattempted:
+        raise
+    except Mistake as mistake:
+        raise Mistake(mistake.remark, case) from None
+    except (Exception, SystemExit) as error:
+        if "'ellipsis'" in str(error):  # it computed with a `...`
+            raise Unattempted from None
+        raise Mistake("Your function stopped with an error.", case | {"error": error}) from None
+    if result is None:
+        raise Mistake(
+            "Your function returned nothing. A check sees what follows `return`, "
+            "and not what is printed.",
+            case,
+        )
+    return result

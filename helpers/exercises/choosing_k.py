@@ -1,14 +1,15 @@
 """Checks for lesson 07."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers.evaluation.loop import cross_validate
+from helpers.evaluation.result import Result
 from helpers.evaluation.selection import TunedKNN, best_k, validation_curve
-from helpers.exercises.checking import Mistake, as_number, call, exercise, expect_number
-from helpers.models.knn import KNNClassifier
+from helpers.evaluation.table import NeighborTable
+from helpers.exercises.checking import Case, Function, exercise, expect_function, expect_number
+from helpers.exercises.reading import read_number
+from helpers.splits.folds import Folds
 from helpers.splits.k_fold import stratified_k_fold
 
 
@@ -19,61 +20,107 @@ def check_best_of_three(winner: object) -> str:
         right=7 / 8,
         mistakes=[
             (1 / 2, "That is the mean score of one model. You keep the best of three."),
-            (3 / 4, "That is the best of two models. Now there are three."),
-            (1 / 8, "That is the chance that all three fail. When does the winner score 1?"),
+            (3 / 4, "That is the mean score of the best of two models. Here there are three."),
+            (1 / 8, "That is the chance that all three fail, or that all three are right."),
             (3 / 2, "A score can't exceed 1. Chances of events that overlap don't add up."),
-            (87.5, "That is in percent. Give it as a fraction of 1."),
         ],
-        otherwise="List the equally likely outcomes, and count those in which any model is right.",
-        tolerance=0.006,
     )
     return "The more candidates you try, the better the winner looks. Its truth is still 0.5."
 
 
 @exercise
-def check_largest_good_k(largest_good_k: Callable[..., Any]) -> str:
-    cases = [
-        ([5, 7, 9, 11, 13, 15], [0.80, 0.90, 0.89, 0.885, 0.80, 0.70], 0.02, 11),
-        ([2, 4, 8, 16, 32], [0.60, 0.70, 0.55, 0.68, 0.50], 0.05, 16),
-        ([10, 20, 30], [0.75, 0.5, 0.25], 0.1, 10),
-        ([10, 20, 30], [0.5, 0.75, 0.5], 0.3, 30),
+def check_largest_good_k(largest_good_k: Function) -> str:
+    # No score lies exactly `tolerance` below the best, where "within" could mean either.
+    curves = [
+        ([1, 3, 5, 7], [0.80, 0.90, 0.89, 0.70], 0.02),
+        ([10, 20, 30], [0.75, 0.70, 0.25], 0.01),
+        ([10, 20, 30], [0.25, 0.50, 0.30], 0.3),
+        ([2, 4, 8, 16, 32], [0.60, 0.70, 0.55, 0.66, 0.62], 0.05),
+        ([5, 7, 9, 11, 13, 15], [0.89, 0.90, 0.90, 0.885, 0.875, 0.70], 0.02),
     ]
-    for ks, curve, tolerance, right in cases:
-        answer = as_number(call(largest_good_k, np.array(ks), np.array(curve), tolerance))
-        if answer == right:
-            continue
-        if answer == ks.index(right):
-            raise Mistake("That is a position in the curve. Return the k at that position.")
-        if answer == ks[np.argmax(curve)]:
-            raise Mistake(f"With {curve} and tolerance {tolerance}, a larger k is good enough too.")
-        raise Mistake(
-            f"With ks={ks}, curve={curve} and tolerance={tolerance}, you returned {answer:g}. "
-            "Compare every score with the highest one, and take the largest k that passes."
-        )
+    rng = np.random.default_rng(0)
+    for tolerance in [0.005, 0.015, 0.035, 0.055, 0.085] * 4:
+        curves.append((list(range(1, 11)), (rng.integers(45, 65, 10) / 100).tolist(), tolerance))
+    expect_function(
+        largest_good_k,
+        right=lambda ks, curve, tolerance: ks[is_good(curve, tolerance)].max(),
+        cases=[
+            {"ks": np.array(ks), "curve": np.array(curve), "tolerance": tolerance}
+            for ks, curve, tolerance in curves
+        ],
+        mistakes=[
+            (
+                lambda ks, curve, tolerance: np.flatnonzero(is_good(curve, tolerance)).max(),
+                "That is a position in the curve. Return the k at that position.",
+            ),
+            (
+                lambda ks, curve, tolerance: ks[curve.argmax()],
+                "That is the k with the best score. A larger k can be good enough too.",
+            ),
+            (
+                lambda ks, curve, tolerance: ks[is_good(curve, tolerance)].min(),
+                "That is the smallest k that is good enough. Return the largest.",
+            ),
+            (
+                lambda ks, curve, tolerance: ks[is_good(curve, tolerance)],
+                "Those are all the values of k that are good enough. Return the largest.",
+            ),
+            (
+                lambda ks, curve, tolerance: ks[is_good(curve, tolerance * curve.max())].max(),
+                "That takes `tolerance` as a share of the best score. It is a plain difference.",
+            ),
+        ],
+        read=read_number,
+    )
     return "Among scores that luck could reorder, this takes the k that averages over most votes."
 
 
+def is_good(curve: NDArray, tolerance: float) -> NDArray:
+    return curve >= curve.max() - tolerance
+
+
 @exercise
-def check_my_nested(my_nested: Callable[..., Any]) -> str:
-    ks = range(1, 16)
-    for seed in range(4):  # noise, on which the right and the wrong ways part clearly
-        rng = np.random.default_rng(seed)
-        X, y = rng.normal(size=(60, 3)), rng.permutation(np.arange(60) % 2)
-        folds = stratified_k_fold(y, 5, seed=seed)
-        answer = call(my_nested, X, y, folds, ks)
-        right = cross_validate(TunedKNN(ks), X, y, folds).accuracy
-        by_k = np.array([cross_validate(KNNClassifier(k), X, y, folds).fold_scores for k in ks])
-        outside = "That chooses k on all the rows. In each split, choose it on the training rows."
-        expect_number(
-            answer,
-            right,
-            mistakes=[
-                (by_k[ks.index(best_k(X, y, ks))].mean(), outside),
-                (by_k.mean(axis=1).max(), outside),
-                (validation_curve(X, y, ks).max(), outside),
-                (by_k.max(axis=0).mean(), "That lets each test fold choose its own k."),
-                (right * len(y), "That counts the right answers. Divide by the number of tests."),
-            ],
-            otherwise="In every split: choose k on the training rows, then predict the test rows.",
-        )
+def check_my_nested(my_nested: Function) -> str:
+    on_all_rows = "That chooses k on all the rows. In each split, choose it on the training rows."
+    expect_function(
+        my_nested,
+        right=lambda X, y, folds, ks: nested(X, y, folds, ks).accuracy,
+        cases=[noise(n, n_folds) for n, n_folds in [(15, 4), (23, 4), (34, 3), (42, 5)]],
+        mistakes=[
+            (lambda X, y, folds, ks: plain(X, y, folds, best_k(X, y, ks)).accuracy, on_all_rows),
+            (lambda X, y, folds, ks: validation_curve(X, y, ks).max(), on_all_rows),
+            (
+                lambda X, y, folds, ks: NeighborTable(X, y).accuracy_by_k(folds, ks).max(),
+                on_all_rows,
+            ),
+            (
+                lambda X, y, folds, ks: plain(X, y, folds, k=4).accuracy,
+                "That is the score of k=4, the default. Predict with the k that was chosen.",
+            ),
+            (
+                lambda X, y, folds, ks: nested(X, y, folds, ks).fold_scores.mean(),
+                "That is the plain mean of the fold scores. Pool them: the folds differ in size.",
+            ),
+            (
+                lambda X, y, folds, ks: nested(X, y, folds, ks).correct.sum(),
+                "That is the number of right answers. Divide by the number of tests.",
+            ),
+        ],
+        read=read_number,
+    )
     return "No test row had a say in the k that it was tested with."
+
+
+def noise(n: int, n_folds: int) -> Case:
+    """Random labels, on which the right and the wrong ways part clearly."""
+    rng = np.random.default_rng(n)
+    X, y = rng.integers(100, size=(n, 2)) / 10, rng.permutation(np.resize(["A", "B"], n))
+    return {"X": X, "y": y, "folds": stratified_k_fold(y, n_folds, seed=1), "ks": range(1, n // 2)}
+
+
+def nested(X: NDArray, y: NDArray, folds: Folds, ks: range) -> Result:
+    return cross_validate(TunedKNN(ks), X, y, folds)
+
+
+def plain(X: NDArray, y: NDArray, folds: Folds, k: int) -> Result:
+    return NeighborTable(X, y).cross_validate(folds, k)

@@ -1,41 +1,76 @@
 """Checks for lesson 12."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.evaluation.table import NeighborTable
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
+from helpers.exercises.checking import Function, exercise, expect_function, expect_number
+from helpers.exercises.reading import read_list
+from helpers.loading.load import load_dataset
 from helpers.splits.k_fold import leave_one_out
+from helpers.vectors.recipes import vectorize
 
 
 @exercise
-def check_count_edges(count_edges: Callable[..., Any]) -> str:
-    flat, corner = np.zeros((2, 5, 6), dtype=int)
-    flat[2], corner[1:4, 1], corner[3, 1:5] = 1, 1, 1
-    for name, grid, right in [("a horizontal stroke", flat, (0, 12)), ("an L", corner, (6, 8))]:
-        counts = tuple(as_numbers(call(count_edges, grid)).ravel())
-        if len(counts) != 2:
-            raise Mistake("Return two numbers: the changes along the rows, then down the columns.")
-        if counts == right[::-1]:
-            raise Mistake("The two are swapped. Going along a row is axis=1.")
-        if counts == (0, 0):
-            raise Mistake("Steps into the ink and out of it cancel. Count both as 1.")
-        if counts == (right[0] / 2, right[1] / 2):
-            raise Mistake("That is half of them. Count the steps out of the ink too.")
-        if counts != right:
-            raise Mistake(f"For {name}, that miscounts. Compare each pixel with the next one.")
+def check_count_edges(count_edges: Function) -> str:
+    pictures = [
+        "0000 1111 0000",
+        "00000 01000 01110 00000",
+        "101 001 110 011 010",  # ink at every border
+    ]
+    grids = [np.array([list(map(int, row)) for row in picture.split()]) for picture in pictures]
+    expect_function(
+        count_edges,
+        right=lambda grid: (changes(grid, axis=1), changes(grid, axis=0)),
+        cases=[{"grid": grid} for grid in grids],
+        mistakes=[
+            (
+                lambda grid: (changes(grid, axis=0), changes(grid, axis=1)),
+                "The two counts are swapped. Going along a row is `axis=1`.",
+            ),
+            (
+                lambda grid: (changes(grid, axis=1), changes(grid, axis=1)),
+                "Both counts go along the rows. Going down a column is `axis=0`.",
+            ),
+            (
+                lambda grid: (changes(grid, axis=0), changes(grid, axis=0)),
+                "Both counts go down the columns. Going along a row is `axis=1`.",
+            ),
+            (
+                lambda grid: [np.diff(grid, axis=axis).sum() for axis in (1, 0)],
+                "Steps into the ink and out of it cancel. Count both as 1.",
+            ),
+            (
+                lambda grid: [np.sum(np.diff(grid, axis=axis) > 0) for axis in (1, 0)],
+                "That counts only the steps into the ink. Count those out of it too.",
+            ),
+            (
+                lambda grid: changes(grid, axis=1) + changes(grid, axis=0),
+                "That is the sum of the two counts. Return both.",
+            ),
+        ],
+        read=read_list,
+    )
     return "Two numbers tell a horizontal stroke from a vertical one, wherever it lies."
+
+
+def changes(grid: NDArray, axis: int) -> int:
+    return int(np.count_nonzero(np.diff(grid, axis=axis)))
+
+
+def hundred_digits() -> tuple[NDArray, NDArray]:
+    """X and y for exercise 2, drawn so that each likely mistake gives a score of its own."""
+    digits, _ = load_dataset("digits").sample(100, seed=27)
+    return vectorize(digits.images, "strokes"), digits.labels
 
 
 @exercise
 def check_without_directions(score: object, X: NDArray, y: NDArray) -> str:
-    def score_of(table: NDArray) -> float:
-        return NeighborTable(table, y).cross_validate(leave_one_out(y), k=1).accuracy
+    def score_of(table: NDArray, k: int = 1) -> float:
+        k = min(k, len(y) - 1)  # there can't be more neighbors than other images
+        return NeighborTable(table, y).cross_validate(leave_one_out(y), k).accuracy
 
-    planes = X.reshape(len(y), 8, -1)
+    planes = X.reshape(len(y), 8, 49)
     right, full = score_of(planes.sum(axis=1)), score_of(X)
     expect_number(
         score,
@@ -44,15 +79,14 @@ def check_without_directions(score: object, X: NDArray, y: NDArray) -> str:
             (full, "That is the score with directions. Add the 8 planes together first."),
             (score_of(planes.sum(axis=2)), "That adds up the zones. Add up the directions."),
             (
-                score_of(X.reshape(len(y), -1, 8).sum(axis=2)),
-                "The 8 planes come first: (n, 8, 49).",
+                score_of(X.reshape(len(y), 49, 8).sum(axis=2)),
+                "That is what the shape (n, 49, 8) gives. The 8 planes come first: (n, 8, 49).",
             ),
-            (1, "Each image found itself. Use leave-one-out."),
+            (score_of(planes.sum(axis=1), k=4), "That is the score with k=4, the default."),
+            (1, "That is the training accuracy. Each image must be left out when it is tested."),
         ],
-        otherwise="The table should have 49 columns. Score it by leave-one-out, with k=1.",
-        tolerance=6e-4,
     )
-    return f"The score is {full:.3f} with directions, and {right:.3f} without."
+    return f"The score is {full:.2f} with directions, and {right:.2f} without."
 
 
 @exercise
@@ -61,11 +95,9 @@ def check_enough_drawings(n: object) -> str:
         n,
         right=35,
         mistakes=[
-            (34, "With that many, the interval starts just below 0.9. Don't round it."),
+            (34, "With that many, the interval still starts just below 0.9."),
             (36, "That is enough, but one fewer is too."),
-            (1, "The interval's upper end is 1 from the start. Look at its lower end."),
-            (10, "Even 10 right out of 10 leaves the lower end far below 0.9."),
+            (1, "After one drawing, only the upper end is above 0.9. Look at the lower end."),
         ],
-        otherwise="All n are right, so look at wilson_interval(n, n).low as n grows.",
     )
     return "A few successes prove little. It takes 35 in a row."

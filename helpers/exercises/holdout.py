@@ -1,15 +1,18 @@
 """Checks for lesson 03."""
 
-from collections.abc import Callable
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.evaluation.loop import cross_validate
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
-from helpers.models.knn import KNNClassifier
+from helpers.evaluation.table import NeighborTable
+from helpers.exercises.checking import Function, call, exercise, expect_number, expect_rule
+from helpers.exercises.reading import are_whole_numbers, read_rows
+from helpers.exercises.verdicts import Mistake
+from helpers.loading.load import load_dataset
 from helpers.splits.holdout import holdout
+from helpers.vectors.recipes import vectorize
 
 
 @exercise
@@ -20,63 +23,98 @@ def check_one_mistake(drop: object) -> str:
         mistakes=[
             (1 / 250, "That divides by all 250 images. Only the test images are scored."),
             (1 / 225, "That divides by the training images. Only the test images are scored."),
-            (4, "That is in percent. Give it as a fraction of 1."),
             (-1 / 25, "Give the size of the drop, as a positive number."),
             (24 / 25, "That is the accuracy with one mistake. How far did it fall?"),
+            (25, "That is the number of test images. What share of the score is each one?"),
         ],
-        otherwise="Count the test images first. Each is an equal share of the score.",
-        tolerance=1e-4,
     )
     return "With 25 test images, the score can only move in steps of 0.04."
 
 
 @exercise
-def check_my_holdout(my_holdout: Callable[..., Any]) -> str:
-    for n, train_size, expected in [(10, 0.7, 7), (50, 0.2, 10), (90, 0.7, 63)]:
-        train, test = _two_sides(call(my_holdout, n, train_size, 0))
-        if np.intersect1d(train, test).size:
-            raise Mistake("Some rows are on both sides. Shuffle once, and cut that one order.")
-        if not np.array_equal(np.sort(np.concatenate([train, test])), np.arange(n)):
-            raise Mistake(f"With n={n}, each row from 0 to {n - 1} must appear exactly once.")
-        if len(test) == expected:
-            raise Mistake("The sides are swapped. Return the training rows first.")
-        if len(train) != expected:
-            hint = " int() cuts 62.999… down; use round()." if len(train) == 62 else ""
-            raise Mistake(f"{train_size} of {n} is {expected} rows, not {len(train)}.{hint}")
-    first, again, other = (set(_two_sides(call(my_holdout, 90, 0.7, s))[1]) for s in (0, 0, 1))
-    if first in (set(range(63, 90)), set(range(27))):
-        raise Mistake("The rows are not shuffled. Sorted data would put whole classes in the test.")
-    if first != again:
-        raise Mistake("The same seed gave two different splits. Use default_rng(seed).")
-    if first == other:
-        raise Mistake("Two seeds gave the same split. Pass `seed` on to default_rng.")
+def check_my_holdout(my_holdout: Function) -> str:
+    sizes = [(10, 0.7), (10, 0.68), (9, 0.25), (90, 0.7)]
+    expect_rule(
+        my_holdout,
+        rule=split_fault,
+        cases=[{"n": n, "train_size": train_size, "seed": 0} for n, train_size in sizes],
+        read=read_sides,
+    )
+    expect_seeded_shuffle(my_holdout)
     return "Every row is on exactly one side, and the shuffle is repeatable."
 
 
-def _two_sides(answer: Any) -> tuple[NDArray, NDArray]:
-    try:
-        train, test = answer
-    except (TypeError, ValueError) as error:
-        raise Mistake("Return two things: the training rows, then the test rows.") from error
-    return as_numbers(train).ravel(), as_numbers(test).ravel()
+def read_sides(answer: Any) -> Any:
+    return [read_rows(side) for side in answer] if isinstance(answer, list) else answer
+
+
+def split_fault(sides: Any, n: int, train_size: float, seed: int) -> str | None:
+    if not (isinstance(sides, list) and len(sides) == 2 and all(map(are_whole_numbers, sides))):
+        return "Return two lists of row numbers: the training rows, then the test rows."
+    train, test = sides
+    times = Counter(train + test)
+    if strays := set(times) - set(range(n)):
+        return f"There is no row {min(strays)}. The rows are numbered from 0 to {n - 1}."
+    if on_both := set(train) & set(test):
+        return f"Row {min(on_both)} is on both sides."
+    for row in range(n):
+        if times[row] != 1:
+            return f"Row {row} appears {times[row]} times. Each row must appear exactly once."
+    if len(train) != round(n * train_size):
+        return (
+            f"The training rows come first, and you have {len(train)} of them. "
+            f"`n * train_size` is {n * train_size:.6g}, which rounds to {round(n * train_size)}."
+        )
+    return None
+
+
+def expect_seeded_shuffle(my_holdout: Function) -> None:
+    sizes = {"n": 20, "train_size": 0.5}
+
+    def test_rows(seed: int) -> list[int]:
+        return read_sides(call(my_holdout, sizes | {"seed": seed}))[1]
+
+    tests = [test_rows(seed) for seed in range(30)]
+    for seed in (0, 1):
+        if (again := test_rows(seed)) != tests[seed]:
+            shown = sizes | {"seed": seed, "test rows": tests[seed], "the next time": again}
+            raise Mistake("The same seed gave two different splits.", shown)
+    if all(test == tests[0] for test in tests):
+        raise Mistake("The seeds 0 to 29 all give the same split.", sizes | {"test rows": tests[0]})
+    for row in range(20):  # a fair shuffle fails this less than once in ten million tries
+        if len({row in test for test in tests}) == 1:
+            raise Mistake(f"Row {row} stays on the same side for all the seeds 0 to 29.", sizes)
+
+
+def sixty_digits() -> tuple[NDArray, NDArray]:
+    """X and y for exercise 3, drawn so that each likely mistake gives a value of its own."""
+    digits, _ = load_dataset("digits").sample(60, seed=47)
+    return vectorize(digits.images), digits.labels
 
 
 @exercise
 def check_luck(luck: object, X: NDArray, y: NDArray) -> str:
-    splits = [holdout(y, 0.8, seed=seed) for seed in range(20)]
-    scores = cross_validate(KNNClassifier(), X, y, splits).fold_scores
-    right = scores.max() - scores.mean()
+    table = NeighborTable(X, y)
+
+    def scores_with(train_size: float = 0.8, seeds: range = range(20)) -> NDArray:
+        splits = [holdout(y, train_size, seed=seed) for seed in seeds]
+        return table.cross_validate(splits, k=4).fold_scores
+
+    def luck_in(scores: NDArray) -> float:
+        return scores.max() - scores.mean()
+
+    scores = scores_with()
     expect_number(
         luck,
-        right,
+        right=luck_in(scores),
         mistakes=[
             (scores.max(), "That is the best score itself. Subtract the mean score."),
+            (scores.mean(), "That is the mean score. How far above it is the best?"),
             (np.ptp(scores), "That is the best minus the worst. Subtract the mean instead."),
-            (-right, "The sign is reversed: the best score minus the mean."),
-            (0, "All your scores are equal. Does each split get its own seed?"),
+            (-luck_in(scores), "The sign is reversed: take the best score minus the mean."),
+            (0, "That is what 20 equal scores give. Each split needs its own seed."),
+            (luck_in(scores_with(train_size=0.7)), "That is the value for `train_size=0.7`."),
+            (luck_in(scores_with(seeds=range(1, 21))), "That is the value for the seeds 1 to 20."),
         ],
-        otherwise="Use train_size=0.8, k=4 and the seeds 0 to 19.",
     )
-    if np.ptp(scores) == 0:
-        return "On this data all 20 seeds give the same score, so there is no luck to pick from."
-    return f"Picking the seed adds {right:.3f} to the report, and nothing to the model."
+    return f"Picking the seed adds {luck_in(scores):z.3f} to the report, and nothing to the model."

@@ -1,11 +1,20 @@
 """Checks for lesson 01."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from helpers.exercises.checking import Mistake, as_number, as_numbers, call, exercise, expect_number
+from helpers.exercises.checking import (
+    Function,
+    exercise,
+    expect_function,
+    expect_number,
+    expect_rule,
+)
+from helpers.exercises.reading import is_number, read_number
+
+IS_INK = np.pad(np.ones((4, 2), dtype=bool), [(1, 1), (2, 2)])  # an upright stroke on a 6 × 6 page
 
 
 @exercise
@@ -18,56 +27,79 @@ def check_position(position: object) -> str:
             (3 * 5, "That multiplies the row by the column. How many pixels fill one row?"),
             (2 * 20 + 5, "Row 3 has three full rows before it: 0, 1 and 2."),
             (2 * 20 + 4, "Rows and columns count from 0, so three full rows come before row 3."),
-            (3 * 20 + 6, "Positions count from 0 too."),
-            (3 * 20 + 4, "Column 5 has five pixels before it in its row: 0 to 4."),
+            (3 * 20 + 6, "That is one too far. Positions count from 0 too."),
+            (3 * 20 + 4, "That is one short. Column 5 has five pixels before it: 0 to 4."),
         ],
-        otherwise="Count the pixels that come before it: the full rows, then those in its own row.",
     )
     return "The pixel just below it lands 20 places further on."
 
 
 @exercise
-def check_to_vector(to_vector: Callable[..., Any]) -> str:
-    image = np.array([[0, 255, 128], [200, 90, 30]], dtype=np.uint8)
-    for threshold in (150, 50, 128, 255):
-        answer, ink = as_numbers(call(to_vector, image, threshold)), image < threshold
-        if answer.shape != (image.size,):
-            raise Mistake(f"A 2×3 image should give shape (6,), not {answer.shape}. Flatten it.")
-        if np.array_equal(answer, ink.ravel()):
-            continue
-        for wrong, cause in [
-            (~ink, "Ink and paper are swapped. Ink is dark, so its values are low."),
-            (ink.T, "That goes column by column. Flatten row by row."),
-            (image <= threshold, "A pixel equal to the threshold is paper, not ink."),
-            (image, "Those are still the gray values. Compare them with the threshold."),
-        ]:
-            if np.array_equal(answer, wrong.ravel()):
-                raise Mistake(cause)
-        raise Mistake(f"With threshold={threshold}, give 1 for each pixel below it, and else 0.")
+def check_to_vector(to_vector: Function) -> str:
+    wide = np.array([[0, 255, 128], [200, 90, 30]], dtype=np.uint8)
+    tall = np.array([[254, 255], [49, 50], [127, 0], [255, 51]], dtype=np.uint8)
+    expect_function(
+        to_vector,
+        right=lambda image, threshold: (image < threshold).astype(int).ravel(),
+        cases=[
+            {"image": image, "threshold": threshold}
+            for image, threshold in [(wide, 150), (wide, 128), (tall, 50), (tall, 255)]
+        ],
+        mistakes=[
+            (lambda image, threshold: image < threshold, "That is still a table. Flatten it."),
+            (
+                lambda image, threshold: (image < threshold).reshape(1, -1),
+                "That is a table with one row. A vector has only one axis.",
+            ),
+            (
+                lambda image, threshold: (image > threshold).ravel(),
+                "That marks the pixels above the threshold. Ink is dark, so its values are low.",
+            ),
+            (
+                lambda image, threshold: (image >= threshold).ravel(),
+                "Ink and paper are swapped. Ink is dark, so its values are low.",
+            ),
+            (
+                lambda image, threshold: (image <= threshold).ravel(),
+                "A pixel equal to the threshold is paper, not ink.",
+            ),
+            (
+                lambda image, threshold: (image < threshold).T.ravel(),
+                "That goes column by column. Flatten row by row.",
+            ),
+            (
+                lambda image, threshold: image.ravel(),
+                "Those are still the gray values. Compare them with the threshold.",
+            ),
+        ],
+    )
     return "Resize first, and you have the classic recipe."
 
 
 @exercise
-def check_my_threshold(my_threshold: Callable[..., Any]) -> str:
-    rng = np.random.default_rng(0)
-    is_ink = np.zeros((12, 12), dtype=bool)
-    is_ink[2:10, 4:8] = True
-    for page, paper, ink in [
-        ("black ink on white paper", 252, 3),
-        ("black ink on dark gray paper", 110, 10),
-        ("pencil on light paper", 240, 160),
-    ]:
-        image = (np.where(is_ink, ink, paper) + rng.integers(-3, 4, is_ink.shape)).astype(np.uint8)
-        with np.errstate(over="ignore"):  # the message below says it better
-            threshold = as_number(call(my_threshold, image))
-        if np.array_equal(image < threshold, is_ink):
-            continue
-        total = int(image.min()) + int(image.max())
-        if total > 255 and abs(threshold - total % 256 / 2) < 1:
-            raise Mistake("A sum of uint8 values wraps around past 255. Apply int() to each first.")
-        fault = "some paper as ink" if threshold > image[~is_ink].min() else "some ink as paper"
-        raise Mistake(
-            f"For {page} ({ink} on {paper}) you choose {threshold:g}, which reads {fault}. "
-            "Work the threshold out from the image's own values."
-        )
+def check_my_threshold(my_threshold: Function) -> str:
+    noise = np.random.default_rng(0).integers(-3, 4, IS_INK.shape)
+    pages = [np.where(IS_INK, ink, paper) for ink, paper in [(3, 252), (10, 110), (160, 240)]]
+    wraps = "A sum of `uint8` values wraps around past 255. Apply `int()` to each first."
+    expect_rule(
+        my_threshold,
+        rule=threshold_fault,
+        cases=[{"image": (page + noise).astype(np.uint8)} for page in pages],
+        mistakes=[
+            (lambda image: (image.min() + image.max()) / 2, wraps),
+            (lambda image: (image.min() + image.max()) // 2, wraps),
+        ],
+        read=read_number,
+    )
     return "A rule that measures the page survives changes that break any fixed number."
+
+
+def threshold_fault(threshold: Any, image: NDArray) -> str | None:
+    if not is_number(threshold):
+        return "The threshold should be one number."
+    ink, paper = int(image[IS_INK].max()), int(image[~IS_INK].min())
+    if not ink < threshold:
+        return f"The ink here is as light as {ink}, which is not below your threshold."
+    if paper < threshold:
+        return f"The paper here is as dark as {paper}, which is below your threshold."
+    return None

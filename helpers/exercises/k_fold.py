@@ -1,77 +1,124 @@
 """Checks for lesson 05."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
+from helpers.exercises.checking import (
+    Function,
+    exercise,
+    expect_function,
+    expect_number,
+    expect_rule,
+)
+from helpers.exercises.reading import are_whole_numbers, read_list, read_number
 
 
 @exercise
 def check_counts(n_train: object, times_trained: object) -> str:
     expect_number(
         n_train,
-        250,
-        [
-            (50, "50 is the size of one fold, the test set. All the other folds train."),
-            (300, "One fold is always left out, for testing."),
+        right=250,
+        mistakes=[
+            (50, "That is the size of one fold, the test set. All the other folds train."),
+            (300, "That is all the images. One fold is always left out, for testing."),
         ],
-        "Find the size of one fold first. A model trains on all the folds but one.",
+        name="images per model",
     )
     expect_number(
         times_trained,
-        5,
-        [
-            (1, "Each image is *tested* once. How many of the models train on it?"),
-            (6, "The model that is tested on an image doesn't train on it."),
+        right=5,
+        mistakes=[
+            (1, "That is how many models are tested on an image. How many train on it?"),
+            (6, "That is all the models. The one that is tested on an image doesn't train on it."),
         ],
-        "Follow one image through the six splits: in how many is it on the training side?",
+        name="models per image",
     )
     return "Any two of the models share most of their training data."
 
 
 @exercise
-def check_pooled(pooled: Callable[..., Any]) -> str:
-    for fold_scores, fold_sizes in [([1.0, 0.0], [3, 2]), ([0.5, 0.9, 0.75], [2, 10, 4])]:
-        scores, sizes = np.array(fold_scores), np.array(fold_sizes)
-        right = scores @ sizes
-        expect_number(
-            call(pooled, scores, sizes),
-            right / sizes.sum(),
-            mistakes=[
-                (scores.mean(), "That is the plain mean. A larger fold must count for more."),
-                (right, "That is the number of right answers. Divide by the number of tests."),
-                (right / len(sizes), "Divide by the number of tests, not the number of folds."),
-            ],
-            otherwise="A fold's score times its size is its number of right answers.",
-        )
+def check_pooled(pooled: Function) -> str:
+    folds = [([1.0, 0.5], [3, 2]), ([0.5, 0.9, 0.75], [2, 10, 4]), ([0, 1, 0.8, 0.5], [1, 4, 5, 8])]
+    expect_function(
+        pooled,
+        right=lambda scores, sizes: scores @ sizes / sizes.sum(),
+        cases=[
+            {"fold_scores": np.array(scores), "fold_sizes": np.array(sizes)}
+            for scores, sizes in folds
+        ],
+        mistakes=[
+            (
+                lambda scores, sizes: scores.mean(),
+                "That is the plain mean. A larger fold must count for more.",
+            ),
+            (
+                lambda scores, sizes: scores @ sizes,
+                "That is the number of right answers. Divide by the number of tests.",
+            ),
+            (
+                lambda scores, sizes: scores @ sizes / len(sizes),
+                "That divides by the number of folds. Divide by the number of tests.",
+            ),
+            (
+                lambda scores, sizes: scores @ sizes / scores.sum(),
+                "That divides by the sum of the scores. Divide by the number of tests.",
+            ),
+            (
+                lambda scores, sizes: scores.sum() / sizes.sum(),
+                "That adds up the scores. A fold's right answers are its score times its size.",
+            ),
+        ],
+        read=read_number,
+    )
     return "The pooled accuracy is the mean of the fold scores, weighted by fold size."
 
 
 @exercise
-def check_fold_numbers(fold_numbers: Callable[..., Any]) -> str:
-    cases = [("aaaabbbbcccc", 4), ("abcabcabcabc", 3), ("aaaabbbbccccd", 3), ("cabbacbcaacb", 4)]
-    for labels, n_folds in cases:
-        y = np.array(list(labels))
-        fold_of = as_numbers(call(fold_numbers, y, n_folds))
-        if fold_of.shape != y.shape:
-            raise Mistake("Return one fold number for each row.")
-        if set(fold_of) != set(range(n_folds)):
-            raise Mistake(f"With {n_folds} folds, use each number from 0 to {n_folds - 1}.")
-        counts = np.array(
-            [np.bincount(fold_of[y == c].astype(int), minlength=n_folds) for c in set(y)]
-        )
-        if np.ptp(counts, axis=1).max() > 1:
-            if np.array_equal(fold_of, np.argsort(y) % n_folds):
-                raise Mistake("`argsort` gives row numbers. Apply % to the turn, not to the row.")
-            raise Mistake(
-                f"For the labels {labels}, one fold got too much of one class. "
-                "Line the rows up by class, and deal them out one at a time."
-            )
-        if np.ptp(counts.sum(axis=0)) > 1:
-            raise Mistake(
-                "The first folds are too large. When a class runs out, go on dealing from the "
-                "next fold, and don't start again at fold 0."
-            )
+def check_fold_numbers(fold_numbers: Function) -> str:
+    tasks = [
+        ("aabb", 2),
+        ("abab", 2),
+        ("aaaabbbbc", 3),
+        ("abcabcabcabc", 3),
+        ("cabbacbcaacb", 4),
+        ("dbadcbbdabcdbbadbcdbbda", 5),
+    ]
+    expect_rule(
+        fold_numbers,
+        rule=folds_fault,
+        cases=[{"labels": np.array(list(labels)), "n_folds": count} for labels, count in tasks],
+        mistakes=[
+            (
+                lambda labels, n_folds: np.argsort(labels) % n_folds,
+                "`argsort` gives row numbers. Apply `%` to the turn, not to the row.",
+            ),
+            (
+                dealt_class_by_class,
+                "Each class starts again at fold 0. Go on dealing from the next fold instead.",
+            ),
+        ],
+        read=read_list,
+    )
     return "Even folds and even classes: compare yours with `stratified_k_fold`."
+
+
+def folds_fault(fold_of: Any, labels: NDArray, n_folds: int) -> str | None:
+    if not are_whole_numbers(fold_of) or len(fold_of) != len(labels):
+        return f"Return one fold number for each of the {len(labels)} rows."
+    if strays := set(fold_of) - set(range(n_folds)):
+        return f"There is no fold {min(strays)}. The folds are numbered from 0 to {n_folds - 1}."
+    folds = np.array(fold_of, dtype=int)
+    for label in np.unique(labels):
+        counts = np.bincount(folds[labels == label], minlength=n_folds).tolist()
+        if max(counts) - min(counts) > 1:
+            return f"Your folds hold {counts} rows of class {label}, which could be more equal."
+    sizes = np.bincount(folds, minlength=n_folds).tolist()
+    if max(sizes) - min(sizes) > 1:
+        return f"Your folds have the sizes {sizes}, which could be more equal."
+    return None
+
+
+def dealt_class_by_class(labels: NDArray, n_folds: int) -> list[int]:
+    return [np.sum(labels[:row] == label) % n_folds for row, label in enumerate(labels)]

@@ -1,11 +1,10 @@
 """Checks for lesson 09."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
 import numpy as np
 
-from helpers.exercises.checking import Mistake, as_number, as_numbers, call, exercise
+from helpers.exercises.checking import Function, exercise, expect_function
+from helpers.exercises.reading import read_letters, read_number, unpack
+from helpers.exercises.verdicts import Mistake
 
 LEAKY_STEPS = {
     "b": "Step b ranks the pixels with the help of every label, the test rows' too.",
@@ -20,61 +19,106 @@ SAFE_STEPS = {
 
 @exercise
 def check_leaky_steps(steps: object) -> str:
-    text = "".join(map(str, steps)) if isinstance(steps, Iterable) else str(steps)
-    letters = set(text.lower()) - set(", ")
-    if not letters <= {*LEAKY_STEPS, *SAFE_STEPS}:
-        raise Mistake('Answer with letters from a to e, such as "ab".')
-    if harmless := sorted(letters & set(SAFE_STEPS)):
-        raise Mistake(SAFE_STEPS[harmless[0]])
+    steps = unpack(steps)
+    letters = read_letters(steps)
+    if not letters or not letters <= {*LEAKY_STEPS, *SAFE_STEPS}:
+        raise Mistake('Answer with letters from a to e, such as `"ab"`.', {"your answer": steps})
+    if safe := sorted(letters & set(SAFE_STEPS)):
+        raise Mistake(" ".join(SAFE_STEPS[letter] for letter in safe))
     if letters != set(LEAKY_STEPS):
-        raise Mistake(
-            "You have missed a step. Can a test image change what the model is trained on, "
-            "even without its label? Can it get a near-copy there?"
-        )
+        raise Mistake(f"That is {len(letters)} of the {len(LEAKY_STEPS)} steps that can leak.")
     return " ".join(LEAKY_STEPS.values())
 
 
 @exercise
-def check_leaked_share(leaked_share: Callable[..., Any]) -> str:
-    groups = np.array(["w1", "w1", "w1", "w2", "w2", "w3", "w3", "w4", "w1", "w5"])
+def check_leaked_share(leaked_share: Function) -> str:
     cases = [
-        ([0, 3, 4, 7, 9], [1, 2, 5, 6, 8], 3 / 5),
-        ([0, 1, 2, 3, 4, 8], [5, 6, 7, 9], 0),
-        ([0, 1, 2, 3, 5, 7, 9], [4, 6, 8], 1),
-        ([1, 2, 3, 5, 6, 8], [0, 4, 7, 9], 1 / 2),
+        {"groups": np.array(list("aaabc")), "train": np.array([0, 3]), "test": np.array([1, 2, 4])},
+        {"groups": np.array(list("aabbc")), "train": np.array([2, 3, 4]), "test": np.array([0, 1])},
     ]
-    for train, test, right in cases:
-        answer = as_number(call(leaked_share, groups, np.array(train), np.array(test)))
-        if np.isclose(answer, right):
-            continue
-        if answer > 1:
-            raise Mistake("That is a count. Give it as a share of the test rows.")
-        if answer == 0:
-            raise Mistake("No row is on both sides, but a group can be. Compare the rows' groups.")
-        if np.isclose(answer, np.isin(groups[train], groups[test]).mean()):
-            raise Mistake("That counts groups or training rows. Count the test rows.")
-        raise Mistake(
-            "Count test rows, not groups: a group with three test rows counts three times."
-        )
-    return "Run it on any split before you trust the score. With group_k_fold it gives 0."
+    rng = np.random.default_rng(0)
+    for n in range(8, 18):
+        test, train = map(np.sort, np.split(rng.permutation(n), [n // 2 - 1]))
+        cases.append({"groups": rng.choice(list("abcdefg"), n), "train": train, "test": test})
+    expect_function(
+        leaked_share,
+        right=lambda groups, train, test: np.isin(groups[test], groups[train]).mean(),
+        cases=cases,
+        mistakes=[
+            (
+                lambda groups, train, test: np.isin(groups[test], groups[train]).sum(),
+                "That is a count. Give it as a share of the test rows.",
+            ),
+            (
+                lambda groups, train, test: (
+                    np.isin(groups[test], groups[train]).sum() / len(groups)
+                ),
+                "That divides by all the rows. Divide by the number of test rows.",
+            ),
+            (
+                lambda groups, train, test: 1 - np.isin(groups[test], groups[train]).mean(),
+                "That is the share of the test rows whose group is new.",
+            ),
+            (
+                lambda groups, train, test: np.isin(test, train).mean(),
+                "That is always 0. No row is on both sides, but a group can be.",
+            ),
+            (
+                lambda groups, train, test: np.isin(groups[train], groups[test]).mean(),
+                "That is a share of the training rows. Ask about each test row instead.",
+            ),
+            (
+                lambda groups, train, test: np.isin(np.unique(groups[test]), groups[train]).mean(),
+                "That counts groups. A group with three test rows must count three times.",
+            ),
+        ],
+        read=read_number,
+    )
+    return "Run it on any split before you trust the score. With `group_k_fold` it gives 0."
 
 
 @exercise
-def check_center(center: Callable[..., Any]) -> str:
-    train, test = np.array([[0.0, 10], [2, 30], [7, 20]]), np.array([[9.0, 0], [5, 12]])
-    answer = call(center, train, test)
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise Mistake("Return two tables: the training rows, then the test rows.")
-    new_train, new_test = map(as_numbers, answer)
-    if (new_train.shape, new_test.shape) != (train.shape, test.shape):
-        raise Mistake("Return the training rows first, and keep the shape of each table.")
-    mean = train.mean(axis=0)
-    if np.allclose(new_train, train - np.vstack([train, test]).mean(axis=0)):
-        raise Mistake("That mean includes the test rows, which is the leak.")
-    if not np.allclose(new_train, train - mean):
-        raise Mistake("Each column needs its own mean, taken over the training rows: axis=0.")
-    if np.allclose(new_test, test - test.mean(axis=0)):
-        raise Mistake("The test rows use their own mean. What if only one new image arrives?")
-    if not np.allclose(new_test, test - mean):
-        raise Mistake("The test rows must move by the same amount as the training rows.")
+def check_center(center: Function) -> str:
+    tables = [
+        ([[0, 10], [2, 30], [7, 20]], [[9, 0], [5, 12]]),
+        ([[1, 8, 0.5], [2, 3, 0], [9, 4, 1.5], [2, 6, 4]], [[4, 4, 7]]),
+    ]
+    expect_function(
+        center,
+        right=lambda train, test: (train - train.mean(axis=0), test - train.mean(axis=0)),
+        cases=[
+            {"X_train": np.array(train, float), "X_test": np.array(test, float)}
+            for train, test in tables
+        ],
+        mistakes=[
+            (
+                lambda *both: [table - np.vstack(both).mean(axis=0) for table in both],
+                "That mean includes the test rows, which is the leak.",
+            ),
+            (
+                lambda train, test: (train - test.mean(axis=0), test - test.mean(axis=0)),
+                "That mean is learned from the test rows, which is the leak.",
+            ),
+            (
+                lambda train, test: (train - train.mean(axis=0), test - test.mean(axis=0)),
+                "The test rows use their own mean. What if only one new image arrives?",
+            ),
+            (
+                lambda train, test: (train - train.mean(axis=0), test),
+                "The test rows haven't moved. They must move as far as the training rows did.",
+            ),
+            (
+                lambda train, test: (train - train.mean(), test - train.mean()),
+                "That is one mean for the whole table. Each column needs its own: `axis=0`.",
+            ),
+            (
+                lambda train, test: (test - train.mean(axis=0), train - train.mean(axis=0)),
+                "The two tables are swapped. Return the training rows first.",
+            ),
+            (
+                lambda train, test: train - train.mean(axis=0),
+                "Those are the new training rows. Return the new test rows as well.",
+            ),
+        ],
+    )
     return "Learn from the training rows, apply to both: every learned step follows this pattern."

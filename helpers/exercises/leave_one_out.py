@@ -1,48 +1,62 @@
 """Checks for lesson 06."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
+from helpers.evaluation.table import NeighborTable
+from helpers.exercises.checking import Function, exercise, expect_function, expect_number
+from helpers.exercises.reading import read_list
 
 
 @exercise
 def check_by_hand(loo_accuracy: object) -> str:
     expect_number(
         loo_accuracy,
-        3 / 5,
+        right=3 / 5,
         mistakes=[
-            (1, "A point can't be its own neighbor: it has been left out."),
+            (
+                1,
+                "That is the training accuracy. In LOO, a point can't be its own neighbor.",
+            ),
             (2 / 5, "That is the share of mistakes. Give the share that is right."),
-            (4 / 5, "When two points are each other's nearest and disagree, both are wrong."),
-            (60, "That is in percent. Give it as a fraction of 1."),
-            (3, "That is a count. Divide it by the number of points."),
+            (4 / 5, "That counts only one mistake. Look at the points at 4 and at 5."),
+            (3, "That is the number of right answers. Divide it by the number of points."),
         ],
-        otherwise="For each point, find the nearest *other* point, and compare their labels.",
     )
     return "The points at 4 and 5 mislead each other, and the other three are right."
 
 
 @exercise
-def check_loo_1nn(loo_1nn: Callable[..., Any]) -> str:
-    neighbors = np.array([[0, 1, 2], [1, 0, 2], [2, 3, 1], [3, 2, 4], [4, 3, 2]])
-    labels = np.array([10, 20, 30, 40, 50])
-    answer = as_numbers(call(loo_1nn, neighbors, labels))
-    for wrong, cause in [
-        (labels, "Column 0 is each row itself, which LOO must leave out."),
-        (
-            labels[neighbors[:, 2]],
-            "That is the second nearest of the others. Columns count from 0.",
-        ),
-        (neighbors[:, 1], "Those are row numbers. Look up their labels."),
-        (labels[neighbors[1]], "`neighbors[1]` is a row of the table. You need a column."),
-    ]:
-        if np.array_equal(answer, wrong):
-            raise Mistake(cause)
-    if not np.array_equal(answer, labels[neighbors[:, 1]]):
-        raise Mistake("Return one predicted label for each row: that of its nearest other row.")
+def check_loo_1nn(loo_1nn: Function) -> str:
+    lines = [([0, 1, 3, 7], "ABBA"), ([9, 0, 4, 15, 1, 22, 6], "ABCABCD")]
+    tables = [NeighborTable(np.array(places)[:, None], list(labels)) for places, labels in lines]
+    expect_function(
+        loo_1nn,
+        right=lambda neighbors, labels: labels[neighbors[:, 1]],
+        cases=[{"neighbors": table.neighbors, "labels": table.y} for table in tables],
+        mistakes=[
+            (
+                lambda neighbors, labels: labels[neighbors[:, 0]],
+                "Those are the rows' own labels. LOO must leave each row itself out.",
+            ),
+            (
+                lambda neighbors, labels: labels[neighbors[:, 2]],
+                "That is the second nearest of the others. Columns count from 0.",
+            ),
+            (
+                lambda neighbors, labels: neighbors[:, 1],
+                "Those are row numbers. Look up their labels.",
+            ),
+            (
+                lambda neighbors, labels: labels[neighbors[1]],
+                "That reads row 1 of the table. You need a column.",
+            ),
+            (
+                lambda neighbors, labels: np.mean(labels[neighbors[:, 1]] == labels),
+                "That is the accuracy. Return the predictions themselves.",
+            ),
+        ],
+        read=read_list,
+    )
     return "All n splits, in one line and with no fitting."
 
 
@@ -50,13 +64,12 @@ def check_loo_1nn(loo_1nn: Callable[..., Any]) -> str:
 def check_hours(hours: object) -> str:
     expect_number(
         hours,
-        3000 * 60 / 3600,
+        right=50,
         mistakes=[
             (3000, "That is in minutes."),
             (3000 * 60, "That is in seconds."),
             (10 / 60, "That is 10-fold. LOO fits one model for each image."),
+            (2999 / 60, "That counts 2,999 fits. Each of the 3,000 images is left out once."),
         ],
-        otherwise="Count the fits first: one for each image.",
-        tolerance=0.1,
     )
     return "10-fold would take about ten minutes, and give nearly the same estimate."

@@ -1,13 +1,13 @@
 """Checks for lesson 02."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from helpers.exercises.checking import Mistake, call, exercise, expect_number
-from helpers.models.knn import knn_predict, vote
+from helpers.exercises.checking import Case, Function, exercise, expect_function, expect_number
+from helpers.exercises.reading import read_one
+from helpers.models.knn import knn_predict
 
 
 @exercise
@@ -21,57 +21,99 @@ def check_distance(distance: object) -> str:
             (math.sqrt(19), "Square each difference before you add them."),
             (5, "That uses two features. The third counts in the same way."),
         ],
-        otherwise="Subtract feature by feature, square, add, and take the square root.",
-        tolerance=0.01,
     )
     return "The same four steps work for 3 features and for 400."
 
 
 @exercise
-def check_nearest_label(nearest_label: Callable[..., Any]) -> str:
-    rng = np.random.default_rng(0)
-    X, queries = rng.integers(256, size=(2, 26, 3))
-    y = np.array(list("abcdefghijklmnopqrstuvwxyz"))
-
-    def answers(dtype: type) -> list[str]:
-        rows = X.astype(dtype)
-        return [_label(call(nearest_label, rows, y, x), y.tolist()) for x in queries.astype(dtype)]
-
-    right = knn_predict(X, y, queries, k=1).tolist()
-    gaps, given = X - queries[:, None], answers(float)
-    for rows, cause in [
-        ((gaps**2).sum(axis=2).argmax(axis=1), "That is the farthest row, not the nearest."),
-        (abs(gaps).sum(axis=2).argmin(axis=1), "Square the differences; don't use abs()."),
-        (gaps.sum(axis=2).argmin(axis=1), "Square the differences before you add them."),
-    ]:
-        if given == y[rows].tolist():
-            raise Mistake(cause)
-    if given != right:
-        raise Mistake("That is not the nearest row. Do you get one distance per row (axis=1)?")
-    if answers(np.uint8) != right:
-        raise Mistake("It works on floats, but uint8 wraps around. Convert before you subtract.")
-    twins = np.repeat([[9.0], [1.0]], [6, 20], axis=0)
-    if _label(call(nearest_label, twins, y, np.zeros(1)), y.tolist()) != y[6]:
-        raise Mistake("Of rows at the same distance, the first one must win.")
+def check_nearest_label(nearest_label: Function) -> str:
+    wraps = "That works on floats, but `uint8` wraps around. Convert before you subtract."
+    unsquared = "That adds the sizes of the differences. Square them instead."
+    expect_function(
+        nearest_label,
+        right=lambda X, y, x: y[squared(X, x).argmin()],
+        cases=nearest_label_cases(),
+        mistakes=[
+            (lambda X, y, x: squared(X, x).argmin(), "That is the row number. Look up its label."),
+            (lambda X, y, x: y[squared(X, x).argmax()], "That is the label of the farthest row."),
+            (lambda X, y, x: y[((X - x) ** 2).sum(axis=1).argmin()], wraps),
+            (lambda X, y, x: y[np.linalg.norm(X - x, axis=1).argmin()], wraps),
+            (lambda X, y, x: y[abs(X.astype(float) - x).sum(axis=1).argmin()], unsquared),
+            (lambda X, y, x: y[abs(X - x).sum(axis=1).argmin()], unsquared),
+            (
+                lambda X, y, x: y[(X.astype(float) - x).sum(axis=1).argmin()],
+                "Square the differences before you add them.",
+            ),
+            (
+                lambda X, y, x: y[((X.astype(float) - x) ** 2).sum(axis=0).argmin()],
+                "That adds down the columns. You need one distance for each row.",
+            ),
+            (
+                lambda X, y, x: y[::-1][squared(X, x)[::-1].argmin()],
+                "Of rows at the same distance, that takes the last. The first must win.",
+            ),
+            (
+                lambda X, y, x: knn_predict(X, y, [x], k=4)[0],
+                "That is the vote of 4 neighbors. Here only the nearest one counts.",
+            ),
+        ],
+        read=read_one,
+    )
     return "That is a whole classifier: 1-NN, safe on raw pixels."
 
 
+def squared(X: NDArray, x: NDArray) -> NDArray:
+    return ((X.astype(float) - x) ** 2).sum(axis=1)
+
+
+def nearest_label_cases() -> list[Case]:
+    """Labels repeat, so that a vote among several neighbors can overrule the nearest."""
+    by_hand = [
+        ([[9, 9], [1, 2], [3, 3], [4, 1], [0, 6]], "cabbc", [1, 1]),
+        ([[5, 0], [3, 3], [9, 9], [0, 6], [8, 7]], "abcca", [0, 0]),  # abs() would choose row 0
+        ([[9, 9], [5, 4], [3, 4], [4, 3], [0, 0]], "cbaac", [4, 4]),  # three are equally near
+        ([[0, 9], [2, 2], [7, 1], [9, 9], [5, 6]], "aabbc", [5, 6]),  # x is one of the rows
+    ]
+    tasks = [(np.array(X, float), list(y), np.array(x, float)) for X, y, x in by_hand]
+    rng = np.random.default_rng(0)
+    # First a few different values, which make ties. Then pixels, whose differences wrap around.
+    for n_values, n_features, dtype in [(3, 2, float), (256, 2, np.uint8), (256, 4, np.uint8)]:
+        for rows in rng.integers(n_values, size=(10, 9, n_features)).astype(dtype):
+            tasks.append((rows[1:], rng.permutation(list("aabbccdd")).tolist(), rows[0]))
+    return [{"X_train": X, "y_train": np.array(y), "x": x} for X, y, x in tasks]
+
+
 @exercise
-def check_my_vote(my_vote: Callable[..., Any]) -> str:
-    for ballots, cause in [
-        (["b", "abb", "baa", "cbaaba"], "The label with the most votes must win."),
-        (["ab", "ba", "abba", "baab"], "A tie goes to the class whose member comes first."),
-        (["cabba", "abccb"], "Only the classes with the most votes take part in a tie."),
-    ]:
-        for labels in map(list, ballots):
-            answer = _label(call(my_vote, labels), labels)
-            if answer != vote(np.array([labels]))[0]:
-                raise Mistake(f"For {labels} you answer {answer!r}. {cause}")
+def check_my_vote(my_vote: Function) -> str:
+    ballots = "b ab ba abb baa aab cba abba baab cabba abccb bcaac aabbb cbaaba abbcccd dacbcab"
+    by_alphabet = "Your ties go by the alphabet. The tied class with the nearest member must win."
+    expect_function(
+        my_vote,
+        right=lambda voters: tied(voters)[0],
+        cases=[{"voters": list(ballot)} for ballot in ballots.split()],
+        mistakes=[
+            (lambda voters: voters[0], "That is always the nearest voter. The most votes win."),
+            (lambda voters: min(tied(voters)), by_alphabet),
+            (lambda voters: max(tied(voters)), by_alphabet),
+            (
+                lambda voters: tied(voters)[-1],
+                "Your ties go to the class with the farthest member. The nearest must win.",
+            ),
+            (
+                lambda voters: voters[0] if len(set(tied(voters))) > 1 else tied(voters)[0],
+                "Only the classes with the most votes take part in a tie.",
+            ),
+            (
+                lambda voters: max(map(voters.count, voters)),
+                "That is the winner's number of votes. Return its label.",
+            ),
+        ],
+        read=read_one,
+    )
     return "Your vote agrees with the helper's, ties included."
 
 
-def _label(answer: Any, labels: list[str]) -> str:
-    values = np.ravel(np.asarray(answer, dtype=object))
-    if len(values) != 1 or not isinstance(values[0], str) or values[0] not in labels:
-        raise Mistake("Return one label, not a row number, a count or a list of several.")
-    return str(values[0])
+def tied(voters: list[str]) -> list[str]:
+    """The voters whose class has the most votes, nearest first."""
+    most = max(map(voters.count, voters))
+    return [label for label in voters if voters.count(label) == most]

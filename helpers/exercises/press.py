@@ -1,14 +1,13 @@
 """Checks for lesson 10."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.evaluation.loop import cross_validate
 from helpers.evaluation.press import press_by_shortcut, press_curve, where_it_stops_falling
-from helpers.exercises.checking import call, exercise, expect_number
+from helpers.exercises.checking import Function, exercise, expect_function, expect_number
+from helpers.exercises.reading import read_number
+from helpers.loading.load import load_dataset
 from helpers.models.regression import LeastSquares
 from helpers.splits.k_fold import k_fold, leave_one_out
 
@@ -21,53 +20,84 @@ def check_mean_press(press: object) -> str:
         mistakes=[
             (24, "That uses the mean of all three. Each row must be left out of its own mean."),
             (12, "That adds the sizes of the residuals. Square each one first."),
-            (0, "Those residuals cancel. Square each one first."),
+            (0, "The residuals cancel if you add them as they are. Square each one first."),
             (18, "That is the mean of the squares. PRESS is their sum."),
         ],
-        otherwise="Predict each value by the mean of the other two, then square and add.",
     )
     return "The training sum of squares is only 24, so Q² is 1 − 54/24 = −1.25."
 
 
 @exercise
-def check_my_press(my_press: Callable[..., Any]) -> str:
+def check_my_press(my_press: Function) -> str:
     rng = np.random.default_rng(0)
-    for n, d in [(12, 2), (9, 3)]:
-        X, y = rng.normal(size=(n, d)), rng.normal(5, 3, size=n)
-        right = press_by_shortcut(X, y)
-        training = y - LeastSquares().fit(X, y).predict(X)
-        left_out = y - cross_validate(LeastSquares(), X, y, leave_one_out(y)).predictions
-        expect_number(
-            call(my_press, X, y),
-            right,
-            mistakes=[
-                (training @ training, "That is the training error. Fit without the tested row."),
-                (right / n, "That is the mean of the squares. PRESS is their sum."),
-                (np.abs(left_out).sum(), "Square each residual before you add it."),
-                (left_out.sum(), "Those residuals cancel. Square each before you add it."),
-                (left_out[0] ** 2, "That is the first row alone. Is `return` inside the loop?"),
-                (left_out[-1] ** 2, "That is the last row alone. Add to the total with +=."),
-            ],
-            otherwise="Fit on all rows but one, predict that one, and add the squared residuals.",
-        )
+    cases = [{"X": np.array([[0.0], [1], [2], [3]]), "y": np.array([1.0, 0, 2, 3])}]
+    for n, d in [(7, 2), (12, 3)]:
+        cases.append({"X": rng.normal(size=(n, d)).round(1), "y": rng.normal(5, 3, n).round(1)})
+    expect_function(
+        my_press,
+        right=press_by_shortcut,
+        cases=cases,
+        mistakes=[
+            (
+                lambda X, y: np.sum((y - LeastSquares().fit(X, y).predict(X)) ** 2),
+                "That is the training error. Fit without the row that is tested.",
+            ),
+            (
+                lambda X, y: np.mean(residuals(X, y) ** 2),
+                "That is the mean of the squares. PRESS is their sum.",
+            ),
+            (
+                lambda X, y: np.abs(residuals(X, y)).sum(),
+                "That adds the sizes of the residuals. Square each one first.",
+            ),
+            (
+                lambda X, y: residuals(X, y).sum(),
+                "That adds the residuals as they are. Square each one first.",
+            ),
+            (lambda X, y: residuals(X, y) ** 2, "Those are the squares. Now add them up."),
+            (lambda X, y: residuals(X, y)[0] ** 2, "That is the square for the first row alone."),
+            (lambda X, y: residuals(X, y)[-1] ** 2, "That is the square for the last row alone."),
+        ],
+        read=read_number,
+    )
     return "Your n fits give the same number as the shortcut's one."
+
+
+def residuals(X: NDArray, y: NDArray) -> NDArray:
+    """The error on each row, of the fit that leaves it out."""
+    return y - cross_validate(LeastSquares(), X, y, leave_one_out(y)).predictions
+
+
+def forty_halves() -> tuple[NDArray, NDArray]:
+    """X and y for exercise 3, drawn so that each likely mistake gives a count of its own.
+
+    X holds the top halves of 40 digits, and y the ink in their bottom halves.
+    """
+    digits, _ = load_dataset("digits").sample(40, seed=74)
+    ink = 1 - np.array(digits.images) / 255
+    return ink[:, :14].reshape(40, -1), ink[:, 14:].mean(axis=(1, 2))
 
 
 @exercise
 def check_components(chosen: object, X: NDArray, y: NDArray) -> str:
-    press = press_curve(X, y, "pcr", 20, k_fold(y, 5))
+    folds = k_fold(y, 5)
+    press = press_curve(X, y, "pcr", 20, folds)
     right = where_it_stops_falling(press)
     expect_number(
         chosen,
         right,
         mistakes=[
-            (
-                int(press.argmin()),
-                "That is the minimum. Do fewer components come within 10% of it?",
-            ),
-            (right + 1, "One too many. Entry 0 of the curve stands for 0 components."),
+            (int(press.argmin()), "That is the minimum. Fewer components come within 10% of it."),
+            (right + 1, "That is one too many. Entry 0 of the curve stands for 0 components."),
             (press[right], "That is a PRESS. Give the number of components that it belongs to."),
+            (
+                where_it_stops_falling(press_curve(X, y, "pcr", 20)),
+                "That is what leave-one-out gives, the default. Pass the five folds as `splits`.",
+            ),
+            (
+                where_it_stops_falling(press_curve(X, y, "pls", 20, folds)),
+                "That is what PLS gives. The question is about PCR.",
+            ),
         ],
-        otherwise="Find the first entry that is at most 1.1 times the lowest.",
     )
     return f"Five fits instead of {len(y)} point to {right} components."

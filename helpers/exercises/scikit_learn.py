@@ -4,72 +4,109 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.datasets import load_iris
+from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from helpers.evaluation.table import NeighborTable
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
-from helpers.splits.folds import Folds
+from helpers.exercises.checking import exercise, expect_number
+from helpers.exercises.reading import read_list, unpack
+from helpers.exercises.verdicts import Mistake
+from helpers.splits.folds import SplitSequence
 from helpers.splits.k_fold import leave_one_out
 
 
 @exercise
 def check_splitter(splitter: Any) -> str:
-    if isinstance(splitter, type | str) or not hasattr(splitter, "split"):
-        raise Mistake("Give a splitter with its settings, in the way that KFold(3) is one.")
-    if isinstance(splitter, Folds):
+    if isinstance(splitter, SplitSequence):
         raise Mistake("Those are our folds. Make a splitter from scikit-learn.")
+    if isinstance(splitter, type) or not hasattr(splitter, "get_n_splits"):
+        remark = "Give a splitter with its settings, in the way that `KFold(3)` is one."
+        raise Mistake(remark, {"your answer": splitter})
     y = np.repeat([0, 1, 2], [50, 30, 20])
-
-    def test_sets() -> list[list[int]]:
-        pairs = call(lambda: list(splitter.split(y[:, None], y)))
-        return [sorted(test) for _, test in pairs]
-
-    tests = test_sets()
+    tests, again = (sets_to_test(splitter, y) for _ in range(2))
+    shown = {"y": y, "first test set": tests[0]}
     if len(tests) != 10:
-        raise Mistake(f"That makes {len(tests)} splits. Ours makes 10 unless told otherwise.")
-    if sorted(np.concatenate(tests)) != list(range(len(y))):
-        raise Mistake("K-fold tests every row exactly once, and this splitter doesn't.")
-    if any(np.bincount(y[test]).tolist() != [5, 3, 2] for test in tests):
-        raise Mistake("The folds don't keep the classes' proportions. Which splitter does?")
-    if tests[0][:5] == list(range(5)):
-        raise Mistake("The rows are not shuffled. scikit-learn shuffles only if you ask.")
-    if tests != test_sets():
-        raise Mistake("Each run gives other folds. Fix the seed: a whole number as random_state.")
+        raise Mistake(f"That makes {len(tests)} splits, and ours makes 10.", shown)
+    for row, times in enumerate(np.bincount(np.concatenate(tests), minlength=len(y))):
+        if times != 1:
+            raise Mistake(f"Row {row} is tested {times} times. K-fold tests each row once.", shown)
+    for test in tests:
+        if (counts := np.bincount(y[test], minlength=3).tolist()) != [5, 3, 2]:
+            remark = f"One fold has {counts} rows of the classes. A stratified one has [5, 3, 2]."
+            raise Mistake(remark, {"y": y, "its test set": test})
+    if tests == sets_to_test(StratifiedKFold(10), y):
+        raise Mistake("The rows are not shuffled: each class is cut up in its own order.", shown)
+    if tests != again:
+        raise Mistake("Two runs gave different folds.", shown | {"the next time": again[0]})
     return "Stratified, shuffled and repeatable: a good `cv=` for most classifiers."
+
+
+def sets_to_test(splitter: Any, y: NDArray) -> list[list[int]]:
+    return [sorted(test) for test in unpack(test for _, test in splitter.split(y[:, None], y))]
+
+
+def rough_iris() -> NDArray:
+    """X for exercise 2: the irises, measured with errors of about half a centimeter.
+
+    On the exact measurements, 5-fold, 10-fold and leave-one-out all give 0.96.
+    """
+    X, _ = load_iris(return_X_y=True)
+    return X + np.random.default_rng(912).normal(0, 0.5, X.shape)
 
 
 @exercise
 def check_iris_loo(score: object, X: NDArray, y: NDArray) -> str:
-    if as_numbers(score).size == len(y):
-        raise Mistake("Those are the fold scores, one for each flower. Take their mean.")
-    right, with_five = NeighborTable(X, y).accuracy_by_k(leave_one_out(y), [1, 5])
+    score = read_list(unpack(score))
+    if isinstance(score, list) and len(score) > 1:
+        remark = f"That is a list of {len(score)} values. The answer is one number, their mean."
+        raise Mistake(remark, {"your answer": score})
+    table = NeighborTable(X, y)
+
+    def in_folds(n_folds: int, k: int) -> float:
+        return table.cross_validate(StratifiedKFold(n_folds).split(X, y), k).accuracy
+
+    right, with_five = table.accuracy_by_k(leave_one_out(y), [1, 5])
     expect_number(
         score,
         right,
         mistakes=[
             (1, "That is the training accuracy. Each flower must be left out when it is tested."),
-            (100 * right, "That is in percent. Give it as a fraction of 1."),
             (with_five, "That is what 5 neighbors give, scikit-learn's default. Ask for 1."),
+            (in_folds(5, k=1), "That is what 5 folds give, the default. Pass another `cv`."),
+            (in_folds(10, k=1), "That is what 10 folds give. Leave-one-out has one per flower."),
         ],
-        otherwise="Use X_iris and y_iris, one neighbor, and LeaveOneOut() as cv.",
     )
-    return "Our NeighborTable gives the same number, without the 150 fits."
+    return "Our `NeighborTable` gives the same number, without the 150 fits."
 
 
 @exercise
 def check_no_leak(model: object) -> str:
     if not isinstance(model, Pipeline):
-        raise Mistake("Give one model that holds both steps: a pipeline, not its scores.")
-    steps = [step for _, step in model.steps]
+        remark = "That is not a pipeline. Give one model that holds both the scaler and the SVC."
+        raise Mistake(remark, {"your answer": model})
+    steps = steps_in(model)
+    shown = {"your steps": steps}
     if any(isinstance(step, type) for step in steps):
-        raise Mistake("One step is a class, not a model. Add its parentheses.")
-    scalers = [at for at, step in enumerate(steps) if isinstance(step, StandardScaler)]
-    if not scalers:
-        raise Mistake("The scaler is missing. It has to be inside, to be refitted in each fold.")
-    if scalers[-1] == len(steps) - 1:
-        raise Mistake("The steps run from left to right, and the classifier comes last.")
-    if len(steps) != 2 or not isinstance(steps[-1], SVC) or steps[-1].kernel != "linear":
-        raise Mistake('The scaler should be followed by just the SVC, with kernel="linear".')
-    return "cross_val_score will now fit the scaler on each split's training rows alone."
+        raise Mistake("One step is a class, not a model. Add its parentheses.", shown)
+    if not any(isinstance(step, StandardScaler) for step in steps):
+        raise Mistake("None of the steps is a `StandardScaler`.", shown)
+    if isinstance(steps[-1], StandardScaler):
+        raise Mistake("The last step is the scaler. It must be the classifier.", shown)
+    if not (isinstance(steps[-1], SVC) and steps[-1].kernel == "linear"):
+        raise Mistake('The last step is not an `SVC` with `kernel="linear"`, as `svc` is.', shown)
+    if len(steps) != 2:
+        raise Mistake(f"That has {len(steps)} steps. The code with the leak has two.", shown)
+    return "`cross_val_score` will now fit the scaler on each split's training rows alone."
+
+
+def steps_in(model: object) -> list[Any]:
+    """The steps in the order in which they run, even if one pipeline stands inside another."""
+    if not isinstance(model, Pipeline):
+        return [model]
+    if not all(isinstance(step, tuple | list) and len(step) == 2 for step in model.steps):
+        remark = "`Pipeline` wants a name for each step. `make_pipeline` makes the names for you."
+        raise Mistake(remark, {"your steps": model.steps})
+    return [inner for _, step in model.steps for inner in steps_in(step)]

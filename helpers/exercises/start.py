@@ -1,12 +1,12 @@
 """Checks for lesson 00: one for the set-up, and three for NumPy."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any
 
 import numpy as np
 
-from helpers.exercises.checking import Mistake, as_number, as_numbers, call, exercise
+from helpers.exercises.checking import Function, exercise, expect_function
+from helpers.exercises.reading import read_list, read_number
+from helpers.exercises.verdicts import Mistake
 
 # Lesson 00 can get as far as the check without these.
 NEEDED_LATER = {"anywidget": "anywidget", "sklearn": "scikit-learn"}
@@ -24,49 +24,89 @@ def check_setup() -> str:
 
 
 @exercise
-def check_row_totals(row_totals: Callable[..., Any]) -> str:
-    for table in (np.array([[1, 2, 3], [40, 50, 60]]), np.arange(8).reshape(4, 2)):
-        answer = as_numbers(call(row_totals, table))
-        if answer.size == 1:
-            raise Mistake("That is one number for the whole table. Give `sum` an axis.")
-        if np.array_equal(answer, table.sum(axis=0)):
-            raise Mistake("Those are the totals of the columns. Use the other axis.")
-        if np.array_equal(answer, table.mean(axis=1)):
-            raise Mistake("Those are the means of the rows. Add them up instead.")
-        if not np.array_equal(answer.ravel(), table.sum(axis=1)):
-            raise Mistake(f"For {table.tolist()}, return one total per row, not {answer.tolist()}.")
+def check_row_totals(row_totals: Function) -> str:
+    tables = [
+        [[1, 2, 3], [40, 50, 60]],
+        [[7, -2], [0, 5], [-9, 3], [8, 8]],
+        [[0.5, 2, 1, 4], [3, 0.25, 6, 1], [1, 1, 0.75, 0]],
+    ]
+    expect_function(
+        row_totals,
+        right=lambda table: table.sum(axis=1),
+        cases=[{"table": np.array(table)} for table in tables],
+        mistakes=[
+            (np.sum, "That is one total for the whole table. Each row needs its own."),
+            (lambda table: table.sum(axis=0), "Those are the totals of the columns."),
+            (lambda table: table.mean(axis=1), "Those are the means of the rows. Add up instead."),
+            (lambda table: table[0].sum(), "That is the total of the first row alone."),
+            (
+                lambda table: table.sum(axis=1).cumsum(),
+                "Each total includes the rows above it. Start every row at 0.",
+            ),
+        ],
+        read=read_list,
+    )
     return "The axis that you name is the one that disappears."
 
 
 @exercise
-def check_rows_of_class(rows_of_class: Callable[..., Any]) -> str:
-    table, labels = np.arange(10, 20).reshape(5, 2), np.array(list("abacb"))
-    for wanted in "abc":
-        answer, mask = call(rows_of_class, table, labels, wanted), labels == wanted
-        if np.array_equal(answer, labels[mask]):
-            raise Mistake("Those are the labels. Pick from `table` instead.")
-        answer = as_numbers(answer)
-        if np.array_equal(answer, mask) or np.array_equal(answer.ravel(), np.flatnonzero(mask)):
-            raise Mistake("That says which rows are wanted. Now use it to pick them from `table`.")
-        if np.array_equal(answer, table[~mask]):
-            raise Mistake("Those are the rows of all the other classes. Compare with ==.")
-        if not np.array_equal(answer, table[mask]):
-            raise Mistake(f"Asked for {wanted!r}, return a table of all the rows with that label.")
+def check_rows_of_class(rows_of_class: Function) -> str:
+    table = np.array([[5, 1], [2, 8], [3, 4], [9, 0], [7, 6], [2, 8]])
+    labels = np.array(["cat", "dog", "cat", "owl", "dog", "dog"])
+    expect_function(
+        rows_of_class,
+        right=lambda table, labels, wanted: table[labels == wanted],
+        cases=[
+            {"table": table[:n], "labels": labels[:n], "wanted": wanted}
+            for n, wanted in [(3, "cat"), (6, "dog"), (6, "owl")]
+        ],
+        mistakes=[
+            (
+                lambda table, labels, wanted: labels[labels == wanted],
+                "Those are the labels. Pick from `table` instead.",
+            ),
+            (
+                lambda table, labels, wanted: labels == wanted,
+                "That is the mask. Now use it to pick the rows from `table`.",
+            ),
+            (
+                lambda table, labels, wanted: np.flatnonzero(labels == wanted),
+                "Those are row numbers. Now use them to pick the rows from `table`.",
+            ),
+            (
+                lambda table, labels, wanted: table[labels != wanted],
+                "Those are the rows of all the other classes.",
+            ),
+            (
+                lambda table, labels, wanted: table[labels == wanted][0],
+                "That is only the first row with that label. Return all of them.",
+            ),
+        ],
+    )
     return "The lessons pick out classes and mistakes in just this way."
 
 
 @exercise
-def check_my_accuracy(my_accuracy: Callable[..., Any]) -> str:
-    for actual, predicted, hits in [("abcab", "abcbb", 4), ("aabbccdd", "abbcacaa", 3)]:
-        answer = as_number(call(my_accuracy, np.array(list(actual)), np.array(list(predicted))))
-        share = hits / len(actual)
-        for wrong, cause in [
-            (hits, "That is the number of right answers. Divide by the number of answers."),
-            (1 - share, "That is the share of wrong answers."),
-            (100 * share, "That is in percent. Give it as a fraction of 1."),
-        ]:
-            if np.isclose(answer, wrong):
-                raise Mistake(cause)
-        if not np.isclose(answer, share):
-            raise Mistake(f"{hits} of {len(actual)} answers were right, but you return {answer:g}.")
+def check_my_accuracy(my_accuracy: Function) -> str:
+    pairs = [("abab", "abbb"), ("aabbccd", "abbcaca"), ("cab", "cab"), ("abcabc", "bbaacb")]
+    expect_function(
+        my_accuracy,
+        right=lambda actual, predicted: np.mean(actual == predicted),
+        cases=[{"actual": np.array(list(a)), "predicted": np.array(list(p))} for a, p in pairs],
+        mistakes=[
+            (
+                lambda actual, predicted: np.sum(actual == predicted),
+                "That is the number of right answers. Divide by the number of answers.",
+            ),
+            (
+                lambda actual, predicted: np.mean(actual != predicted),
+                "That is the share of wrong answers.",
+            ),
+            (
+                lambda actual, predicted: actual == predicted,
+                "That says which answers are right. Now find their share.",
+            ),
+        ],
+        read=read_number,
+    )
     return "The formula is the easy part. The course is about which images to use it on."

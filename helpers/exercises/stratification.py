@@ -1,73 +1,105 @@
 """Checks for lesson 04."""
 
-from collections.abc import Callable
+from collections import Counter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers.evaluation.metrics import accuracy, f1, precision, recall
-from helpers.exercises.checking import Mistake, as_numbers, call, exercise, expect_number
+from helpers.exercises.checking import (
+    Function,
+    exercise,
+    expect_function,
+    expect_number,
+    expect_rule,
+)
+from helpers.exercises.reading import are_whole_numbers, read_number, read_rows
 
 
 @exercise
 def check_by_hand(p: object, r: object) -> str:
-    overall = (94 / 100, "That is the accuracy over both classes. Look at the sevens alone.")
+    for_both = [
+        (94 / 100, "That is the accuracy over both classes. Look at the sevens alone."),
+        (6 / 100, "That divides by all 100 images. Use one row or one column."),
+        (88 / 92, "That is the precision of the class one."),
+        (88 / 90, "That is the recall of the class one."),
+    ]
     expect_number(
         p,
-        6 / 8,
-        [(6 / 10, "Your precision is the recall. Divide by the images *called* seven."), overall],
-        "Precision: of the images in the column for seven, how many really are sevens?",
+        right=6 / 8,
+        mistakes=[(6 / 10, "That is the recall. Divide by the images called seven."), *for_both],
+        name="your precision",
     )
     expect_number(
         r,
-        6 / 10,
-        [(6 / 8, "Your recall is the precision. Divide by the images that *are* seven."), overall],
-        "Recall: of the images in the row for seven, how many were found?",
+        right=6 / 10,
+        mistakes=[(6 / 8, "That is the precision. Divide by the real sevens."), *for_both],
+        name="your recall",
     )
     return "The accuracy is 0.94, yet four sevens in ten are missed."
 
 
 @exercise
-def check_test_rows(pick_test_rows: Callable[..., Any]) -> str:
-    for sizes in [(10, 30, 60), (45, 5)]:
-        y = np.random.default_rng(0).permutation(np.repeat(list("abc")[: len(sizes)], sizes))
-        picked = call(pick_test_rows, y)
-        if isinstance(picked, list) and any(np.ndim(part) > 0 for part in picked):
-            raise Mistake("That is a list of lists. Join them: use `extend`, not `append`.")
-        answer = as_numbers(picked)
-        if answer.ndim != 1 or not np.isin(answer, range(len(y))).all():
-            raise Mistake("Return one flat list of row numbers.")
-        if len(set(answer)) < len(answer):
-            raise Mistake("A row appears twice. Return row numbers, each at most once.")
-        counts = [int(np.sum(y[answer.astype(int)] == label)) for label in np.unique(y)]
-        if counts == [4 * size // 5 for size in sizes]:
-            raise Mistake("Those are the training rows. Return the other fifth.")
-        if counts != [size // 5 for size in sizes]:
-            raise Mistake(
-                f"Classes of {list(sizes)} images got {counts} test rows. "
-                "Take a fifth of each class's own rows."
-            )
+def check_test_rows(pick_test_rows: Function) -> str:
+    rng = np.random.default_rng(0)
+    large = np.repeat(list("abcd"), [30, 5, 400, 65])  # too large to get right by chance
+    all_labels = [list("aaaaabbbbbbbbbb"), list("babbbbaabbababb"), rng.permutation(large)]
+    expect_rule(
+        pick_test_rows,
+        rule=fifth_fault,
+        cases=[{"labels": np.array(labels)} for labels in all_labels],
+        read=read_rows,
+    )
     return "Each class gives the same share of itself to the test set."
 
 
+def fifth_fault(rows: Any, labels: NDArray) -> str | None:
+    if isinstance(rows, list) and any(isinstance(part, list) for part in rows):
+        return "That is a list of lists. Return one flat list of row numbers."
+    if not are_whole_numbers(rows):
+        return "Return one flat list of row numbers."
+    for row, times in Counter(rows).items():
+        if row not in range(len(labels)):
+            return f"There is no row {row}. The rows are numbered from 0 to {len(labels) - 1}."
+        if times > 1:
+            return f"Row {row} appears {times} times. Each row can be picked only once."
+    for label, size in Counter(labels).items():
+        if (picked := np.sum(labels[rows] == label)) != size // 5:
+            return f"You pick {picked} of the {size} rows of class {label}. A fifth is {size // 5}."
+    return None
+
+
 @exercise
-def check_macro_f1(macro_f1: Callable[..., Any]) -> str:
-    for actual, predicted in [("aaaaaaaaab", "aaaaaaabbb"), ("aaaabbbccc", "aaabbbcacc")]:
-        pair = np.array(list(actual)), np.array(list(predicted))
-        p, r, a = precision(*pair, "macro"), recall(*pair, "macro"), accuracy(*pair)
-        expect_number(
-            call(macro_f1, *pair),
-            float(f1(*pair, "macro")),
-            mistakes=[
-                (float(2 * p * r / (p + r)), "You averaged too early. Get each class's F1 first."),
-                (float((p + r) / 2), "That is the plain mean of P and R. F1 is 2PR / (P + R)."),
-                (
-                    float(f1(*pair, "weighted")),
-                    "That weights by class size. Count classes equally.",
-                ),
-                (2 * a / (a + 1), "Accuracy can't give you F1. Use precision and recall."),
-                (a, "That is the accuracy."),
-            ],
-            otherwise="Compute 2PR / (P + R) for each class, and then take the mean.",
-        )
+def check_macro_f1(macro_f1: Function) -> str:
+    # Every class is found at least once, so that P + R is never 0.
+    pairs = [("aaaab", "aabbb"), ("aaaaaaaaab", "aaaaaaabbb"), ("aaaaabbbcc", "abbbcbbacc")]
+    expect_function(
+        macro_f1,
+        right=lambda actual, predicted: f1(actual, predicted, "macro"),
+        cases=[{"actual": np.array(list(a)), "predicted": np.array(list(p))} for a, p in pairs],
+        mistakes=[
+            (f1, "Those are the F1 scores of the classes. Now take their mean."),
+            (accuracy, "That is the accuracy."),
+            (f1_of_the_means, "That averages too early. Get each class's F1 first."),
+            (
+                lambda *pair: np.mean([precision(*pair), recall(*pair)]),
+                "That is the plain mean of P and R. F1 is 2PR / (P + R).",
+            ),
+            (
+                lambda actual, predicted: f1(actual, predicted, "macro") / 2,
+                "That is half of it. F1 is 2PR / (P + R).",
+            ),
+            (
+                lambda actual, predicted: f1(actual, predicted, "weighted"),
+                "That weights by class size. Count the classes equally.",
+            ),
+        ],
+        read=read_number,
+    )
     return "A class of one image counts as much here as a class of nine."
+
+
+def f1_of_the_means(actual: NDArray, predicted: NDArray) -> float:
+    p, r = np.mean(precision(actual, predicted)), np.mean(recall(actual, predicted))
+    return float(2 * p * r / (p + r))

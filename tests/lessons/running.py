@@ -5,7 +5,10 @@ import re
 
 import ipywidgets
 
-from helpers.exercises.checking import Verdict
+from helpers.exercises.verdicts import Verdict
+from tests.exercises.answers import RIGHT, WRONG, as_code
+from tests.exercises.course import exercises_in
+from tools.lesson_runner import Run
 from tools.lessons import LESSONS, has_tag, read_cells
 
 WITH_DATA = [path for path in LESSONS if path.name[:2] not in ("00", "10", "11")]
@@ -52,6 +55,16 @@ def check_solutions(path, run):
             verdict = run.execute(solution + check)
             assert isinstance(verdict, Verdict), cell.id
             assert verdict.status == "correct", f"{cell.id}: {verdict}"
+
+
+def check_verdicts_ignore_the_data(path, run):
+    """Right and wrong answers are told the same as when the lesson has loaded no data at all."""
+    for exercise in exercises_in(path):
+        for answer in [*RIGHT[exercise.number], *(code for code, _ in WRONG[exercise.number])]:
+            code = as_code(exercise, answer)
+            here = Run(dict(run.variables)).execute(f"{exercise.cell}\n{code}\n{exercise.check}")
+            elsewhere = exercise.verdict(code)
+            assert (here.status, here.remark) == (elsewhere.status, elsewhere.remark), answer
 
 
 def check_run(path, run):

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from helpers import load_dataset
-from tests.lessons.running import WITH_DATA, check_run, name_of
+from tests.lessons.running import WITH_DATA, check_run, check_verdicts_ignore_the_data, name_of
 from tools.lesson_runner import run_lesson
 
 # A glyph that no font has is a UserWarning.
@@ -28,7 +28,9 @@ def small_folder(tmp_path_factory):
 
 @pytest.mark.parametrize("path", WITH_DATA, ids=name_of)
 def test_lesson_runs_on_a_small_folder(path, small_folder):
-    check_run(path, run_lesson(path, DATA=str(small_folder)))
+    run = run_lesson(path, DATA=str(small_folder))
+    check_run(path, run)
+    check_verdicts_ignore_the_data(path, run)
 
 
 @pytest.mark.parametrize("source", ["train", "data"], ids=["scans", "chinese_mnist"])

@@ -31,7 +31,7 @@ def released(tmp_path_factory):
 
 
 @pytest.mark.parametrize("number", range(13))
-def test_a_lesson_of_0_1_0_runs_unedited_and_prints_its_scores(released, number, capsys):
+def test_a_lesson_of_0_1_0_prints_its_scores_and_accepts_its_solutions(released, number, capsys):
     [path] = released.glob(f"{number:02}_*.ipynb")
     run = run_lesson(path)
     outputs = [output for cell in read_cells(path) for output in cell.get("outputs", [])]
