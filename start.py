@@ -1,8 +1,9 @@
 """Set up the course in .venv if needed, and then:
 
-python start.py              open JupyterLab on lesson 00
-python start.py zh           the same, in Chinese
-python start.py test [ARGS]  run every test; ARGS go to pytest
+python start.py                  open your own copy of the lessons, in my-lessons
+python start.py zh               the same, in Chinese
+python start.py [zh] --fresh 03  get lesson 03 back as it came; your work is kept beside it
+python start.py test [ARGS]      run every test; ARGS go to pytest
 """
 
 # Python 2.7 must be able to parse this file to print the message below. Hence the type comments,
@@ -150,10 +151,11 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         set_up()
         return run_tests(arguments[1:])
-    if arguments in ([], ["zh"]):
+    options = ["--zh" if word == "zh" else word for word in arguments]
+    others = [option for option in options if option != "--zh"]
+    if others[:1] in ([], ["--fresh"]):
         set_up()
-        edition = ["--zh"] if arguments else []
-        return run([PYTHON, "-m", "helpers.launch", str(ROOT)] + edition)
+        return run([PYTHON, "-m", "helpers.launch", str(ROOT)] + options)
     print(__doc__)
     return 0 if arguments in (["-h"], ["--help"]) else 2
 

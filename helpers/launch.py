@@ -1,7 +1,4 @@
-"""The `knn-course` command: copy the lessons into a folder and open JupyterLab there.
-
-Only the standard library is imported at the top, because building the wheel runs this file too.
-"""
+"""The `knn-course` command, which start.py runs too: update your lessons, and open JupyterLab."""
 
 import argparse
 import contextlib
@@ -10,128 +7,89 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
-BUNDLE = "course"  # where a wheel keeps the course files, inside the package
-FIRST_LESSON = "00_start_here.ipynb"
+from helpers.starting.files import FIRST_LESSON, MY_LESSONS, NOTEBOOKS, contents, course_root
+from helpers.starting.fingerprints import NotAsPublished
+from helpers.starting.lab import open_lab
+from helpers.starting.working_copy import RECORD, WorkingCopy
 
-# The lessons, and the pages that they link to.
-COURSE_PATTERNS = (
-    "notebooks/[0-9][0-9]_*.ipynb",
-    "notebooks/zh/[0-9][0-9]_*.ipynb",
-    "docs/*.md",
-    "docs/images/*.*",
-    "data/README.md",
-    "README*.md",
-    "CHANGELOG.md",
-    "LICENSE",
-)
+DEFAULT_FOLDER = "knn-lessons"
+HEADINGS = {
+    "carried": "Copied from the course's own notebooks/, where they had been worked in. "
+    "With Git, `git restore notebooks` now makes that folder ready for updates.",
+    "kept": "Kept with your work in them, so updates pass them by. "
+    "To get a fresh lesson too, start with --fresh and its number.",
+    "missing": "Missing, and the course's own have been changed. Take them from a new download.",
+}
 
 
-def course_root() -> Path:
-    """The folder that holds the course files: the wheel's copy, or else the checkout itself."""
-    bundle = PACKAGE / BUNDLE
-    return bundle if bundle.is_dir() else PACKAGE.parent
+def is_course(folder: Path) -> bool:
+    return any((folder / NOTEBOOKS / name).exists() for name in (FIRST_LESSON, RECORD))
 
 
-def course_files(root: Path) -> list[Path]:
-    """The files that a student gets, relative to `root`."""
-    found = (path for pattern in COURSE_PATTERNS for path in root.glob(pattern))
-    return sorted(path.relative_to(root) for path in found if not path.name.startswith("."))
+def choose_folder(named: str | None) -> Path:
+    """The folder that was named, unless that would make a blank course inside the one in use."""
+    # Windows shells leave "~" for the program to expand.
+    wanted = Path(os.path.expanduser(named or DEFAULT_FOLDER)).resolve()  # noqa: PTH111
+    for course in filter(is_course, wanted.parents):
+        among_lessons = wanted.relative_to(course).parts[0] in (NOTEBOOKS, MY_LESSONS)
+        if among_lessons or wanted.name == course.name or not (named or wanted.exists()):
+            return course
+    return wanted
 
 
-def write_new(path: Path, content: bytes) -> None:
-    """Write a file that must not exist yet. A half-written one would be kept forever: remove it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
-
-
-def copy_course(root: Path, folder: Path) -> None:
-    """Copy the course files that `folder` lacks, and say which of its own it keeps."""
-    copied, same, different = [], [], []
-    for name in course_files(root):
-        content, target = (root / name).read_bytes(), folder / name
-        if not os.path.lexists(target):
-            write_new(target, content)
-            copied.append(name)
-        elif target.is_file() and target.read_bytes() == content:
-            same.append(name)
-        else:
-            different.append(name)
-
-    print(f"Course folder: {folder}")
-    print(f"Files copied: {len(copied)}. Already there and up to date: {len(same)}.")
-    if different:
-        print("Kept your version of these. For a fresh copy, rename yours and run this again.")
-        for name in different:
-            print(f"  {name}")
-
-
-def open_lab(folder: Path, lesson: str) -> None:
-    """Serve `folder` with JupyterLab, open on `lesson`, until Ctrl-C."""
-    # Jupyter looks in these paths first. So "python3" means this Python, whatever other kernels
-    # the user has, and Markdown pages open rendered.
-    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        paths = [str(PACKAGE / "lab_settings"), os.environ.get(variable)]
-        os.environ[variable] = os.pathsep.join(filter(None, paths))
-
-    from jupyterlab.labapp import LabApp
-
-    print("Opening JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{lesson}",
-            "--ServerApp.answer_yes=True",  # one Ctrl-C is enough
-            "--ServerApp.allow_root=True",  # in a container, there is often no other user
-            # Each of these three would otherwise go online.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-        ]
-    )
-
-
-def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+def parse_arguments(argv: Sequence[str], lessons: dict[str, str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="knn-course",
-        description="Copy the lessons into a folder and open JupyterLab. Never overwrites a file.",
+        description="Open your copy of the lessons in JupyterLab. Never overwrites your work.",
     )
+    where = f"where your copy lives (default: the one that you are in, or else {DEFAULT_FOLDER})"
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help=where)
+    parser.add_argument("--zh", action="store_true", help="open the Chinese edition; so does zh")
     parser.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        default="knn-lessons",
-        metavar="FOLDER",
-        help="where your copy of the lessons lives (default: %(default)s)",
+        "--fresh",
+        type=lambda number: number.zfill(2),
+        choices=lessons,
+        metavar="NN",
+        help="open this lesson as it came, and keep your work beside it",
     )
-    parser.add_argument("--zh", action="store_true", help="open the Chinese edition")
     parser.add_argument("--no-launch", action="store_true", help="copy, but don't open JupyterLab")
-    return parser.parse_args(argv)
+    # A bare zh is the edition, as for start.py, unless someone's lessons are in such a folder.
+    words = ["--zh" if word == "zh" and not is_course(Path(word)) else word for word in argv]
+    return parser.parse_args(words)
+
+
+def report(done: dict[str, list[Path]], folder: Path) -> None:
+    copied, renewed = (len(done.get(outcome, [])) for outcome in ("copied", "renewed"))
+    if copied or renewed:
+        print(f"Files copied: {copied}. Untouched files renewed: {renewed}.")
+    for outcome, heading in HEADINGS.items():
+        if paths := done.get(outcome):
+            print(heading, *(f"  {path.relative_to(folder)}" for path in paths), sep="\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    options = parse_arguments(argv)
+    root = course_root()
+    lessons = {name[:2]: name for name in contents(root) if "/" not in name}
+    options = parse_arguments(sys.argv[1:] if argv is None else argv, lessons)
+    lesson = ("zh/" if options.zh else "") + lessons.get(options.fresh, FIRST_LESSON)
     # A folder's name may not fit the encoding of redirected output.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    # Windows shells leave "~" for the program to expand.
-    root, folder = course_root(), Path(os.path.expanduser(options.folder)).resolve()  # noqa: PTH111
     try:
-        if folder != root:
-            copy_course(root, folder)
+        copy = WorkingCopy(root, choose_folder(options.folder))
+        print(f"Your lessons are in {copy.lessons}")
+        report(copy.update(), copy.folder)
+        if options.fresh and (aside := copy.start_afresh(lesson)):
+            print(f"Lesson {options.fresh} is fresh. Your work is in {aside.name}, beside it.")
+    except NotAsPublished as error:
+        print(error, file=sys.stderr)
+        return 1
     except OSError as error:
         print(f"Can't copy the lessons: {error}", file=sys.stderr)
         print("Choose a folder that you can write to: knn-course FOLDER", file=sys.stderr)
         return 1
     if not options.no_launch:
-        edition = "notebooks/zh" if options.zh else "notebooks"
         with contextlib.suppress(KeyboardInterrupt):
-            open_lab(folder, f"{edition}/{FIRST_LESSON}")
+            open_lab(copy, lesson)
     return 0
 
 

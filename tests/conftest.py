@@ -1,6 +1,8 @@
 import os
+import subprocess
 import zipfile
 from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -28,6 +30,20 @@ def unpacked(shared_data, tmp_path_factory):
     for name in ("hwdb10-train.zip", "chinese-mnist-writers-1-50.zip"):
         with zipfile.ZipFile(shared_data / name) as archive:
             archive.extractall(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def version_0_1_0(tmp_path_factory):
+    """The course folder as it was released."""
+    root = Path(__file__).parents[1]
+    if not (root / ".git").exists():
+        pytest.skip("a download has no Git history to take the released course from")
+    command = ["git", "archive", "--format=zip", "010cec0"]
+    result = subprocess.run(command, cwd=root, capture_output=True)
+    assert result.returncode == 0, "The history is incomplete. Run: git fetch --unshallow"
+    folder = tmp_path_factory.mktemp("released")
+    zipfile.ZipFile(BytesIO(result.stdout)).extractall(folder)
     return folder
 
 

@@ -1,21 +1,15 @@
 import doctest
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 
 import helpers
-from tools.lessons import NOTEBOOKS, read_cells
+from helpers.starting.files import course_files
+from tools.lessons import NOTEBOOKS, ROOT, lessons_in, read_cells
 
-ROOT = NOTEBOOKS.parent
 REFERENCE = ROOT / "docs" / "helpers.md"
-PAGES = sorted(
-    path.relative_to(ROOT).as_posix()
-    for pattern in ("*.md", "docs/*.md", "data/README.md", "notebooks/**/[0-9][0-9]_*.ipynb")
-    for path in ROOT.glob(pattern)
-    if ".ipynb_checkpoints" not in path.parts
-)
+PAGES = sorted(name for name in course_files(ROOT) if name.endswith((".md", ".ipynb")))
 
 
 def prose(path):
@@ -44,8 +38,7 @@ def test_a_chinese_lesson_links_only_to_chinese_pages(page):
 
 @pytest.mark.parametrize("readme", ["README.md", "README.zh.md"])
 def test_the_readme_lists_every_lesson(readme):
-    edition = NOTEBOOKS / "zh" if "zh" in Path(readme).name else NOTEBOOKS
-    assert set(edition.glob("[0-9][0-9]_*.ipynb")) <= set(linked_files(ROOT / readme))
+    assert set(lessons_in(ROOT, "zh" if "zh" in readme else "")) <= set(linked_files(ROOT / readme))
 
 
 def test_the_reference_example_gives_what_it_says():

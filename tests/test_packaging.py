@@ -14,6 +14,15 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+FROM_THE_WHEEL = """
+import sys
+from importlib.machinery import PathFinder
+sys.path.insert(0, "site")
+sys.meta_path.insert(0, PathFinder)
+from helpers import launch
+assert launch.course_root().parts[-3:] == ("site", "helpers", "course")
+sys.exit(launch.main())
+"""
 
 
 def unpacked_wheel(version, folder):
@@ -35,8 +44,8 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def copy(site):
     """The folder that the wheel's own command fills, far from the checkout."""
-    # With -I, the modules beside launch.py can't shadow the standard library's.
-    command = [sys.executable, "-I", site / "helpers" / "launch.py", "--no-launch"]
+    # An editable install would be found first, so the wheel's package is imported by its path.
+    command = [sys.executable, "-c", FROM_THE_WHEEL, "--no-launch"]
     subprocess.run(command, cwd=site.parent, check=True)
     return site.parent / "knn-lessons"
 

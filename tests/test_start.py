@@ -104,6 +104,7 @@ def installed(course):
 def test_a_second_start_only_launches(installed):
     assert installed.start().calls == [["launch", str(installed.folder)]]
     assert installed.start("zh").calls == [["launch", str(installed.folder), "--zh"]]
+    assert installed.start("zh", "--fresh", "03").calls[0][2:] == ["--zh", "--fresh", "03"]
 
 
 @pytest.mark.parametrize("name", ["pyproject.toml", "requirements.txt"])

@@ -13,7 +13,7 @@ class BundleCourse(BuildHookInterface):
             return  # it reads the checkout, and a copy would go stale
         root = Path(self.root)
         # Not imported: that would load the whole package, and the build has no NumPy.
-        launch = runpy.run_path(str(root / "helpers" / "launch.py"))
-        for name in launch["course_files"](root):
-            target = f"helpers/{launch['BUNDLE']}/{name.as_posix()}"
+        files = runpy.run_path(str(root / "helpers" / "starting" / "files.py"))
+        for name in files["course_files"](root):
+            target = f"helpers/{files['BUNDLE']}/{name}"
             build_data["force_include"][str(root / name)] = target

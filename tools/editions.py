@@ -5,9 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from tools.lessons import NOTEBOOKS
-
-ROOT = NOTEBOOKS.parent
+from tools.lessons import lessons_in
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Edition:
     homework_note: str
 
     def lessons(self, root: Path) -> list[Path]:
-        return sorted((root / "notebooks" / self.folder).glob("[0-9][0-9]_*.ipynb"))
+        return lessons_in(root, self.folder)
 
 
 ENGLISH = Edition(

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tools.editions import ROOT
+from helpers.starting.fingerprints import NotAsPublished, changed_lessons
+from tools.lessons import ROOT
 
 
 def run_export(
@@ -24,5 +25,7 @@ def run_export(
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         print(export(ROOT, folder))
-    except OSError as error:
+    except (OSError, NotAsPublished) as error:
         raise SystemExit(f"Can't export: {error}") from error
+    if changed := changed_lessons(ROOT):
+        print("Exported as published, without the changes made since:", *changed, sep="\n  ")

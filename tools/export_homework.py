@@ -14,10 +14,10 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.launch import write_new
-from tools.editions import EDITIONS, ROOT, Edition, lesson_title
+from helpers.starting.files import write_new
+from tools.editions import EDITIONS, Edition, lesson_title
 from tools.export_command import run_export
-from tools.lessons import has_tag, read_notebook
+from tools.lessons import ROOT, has_tag, read_published
 from tools.setup_code import DEFINITIONS, bound_inside, inputs, needed_for, replaces
 
 PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
@@ -106,8 +106,8 @@ def handed_out(cell: NotebookNode) -> NotebookNode:
     return new_markdown_cell(COURSE_LINK.sub(r"\1", source), id=cell.id, metadata=metadata)
 
 
-def homework(path: Path, edition: Edition) -> NotebookNode:
-    notebook = read_notebook(path)
+def homework(root: Path, path: Path, edition: Edition) -> NotebookNode:
+    notebook = read_published(path, root)
     lesson, exercises = split_lesson(notebook.cells)
     note = edition.homework_note.format(number=path.name[:2])
     cells = [
@@ -124,7 +124,7 @@ def export_homework(root: Path, folder: Path) -> str:
     for edition in EDITIONS:
         for lesson in edition.lessons(root):
             target = folder / edition.folder / f"{lesson.stem}_homework.ipynb"
-            files[target] = (nbformat.writes(homework(lesson, edition)) + "\n").encode("utf-8")
+            files[target] = f"{nbformat.writes(homework(root, lesson, edition))}\n".encode()
     there = [path for path in files if os.path.lexists(path)]
     if different := [p for p in there if not p.is_file() or p.read_bytes() != files[p]]:
         raise FileExistsError(

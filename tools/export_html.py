@@ -17,10 +17,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from tools.editions import CHINESE, EDITIONS, ENGLISH, ROOT, Edition, lesson_title
+from tools.editions import CHINESE, EDITIONS, ENGLISH, Edition, lesson_title
 from tools.export_command import run_export
 from tools.html_parts import CODE_STYLE, cell_html, code_html, markdown_html
-from tools.lessons import read_cells
+from tools.lessons import ROOT, read_published
 
 STYLE = Path(__file__).with_name("export.css").read_text(encoding="utf-8") + CODE_STYLE
 SIGNATURE = '<meta name="generator" content="knn-course">'
@@ -51,9 +51,11 @@ class Site:
         self.root = root.resolve()
         self.dead_links: list[str] = []
         self.sources: list[Path] = []
+        lessons = (path for edition in EDITIONS for path in edition.lessons(self.root))
+        self.lessons = {path: read_published(path, self.root).cells for path in lessons}
         self.pages = {INDEX: self.page(self.root / INDEX, self.index_html())}
         for source in self.sources:  # the list grows as each page's links are followed
-            body = f"{self.navigation(source)}\n<main>\n{content_html(source)}\n</main>"
+            body = f"{self.navigation(source)}\n<main>\n{self.content_html(source)}\n</main>"
             self.pages[self.page_name(source)] = self.page(source, body)
 
     def page_name(self, source: Path) -> Path:
@@ -61,6 +63,15 @@ class Site:
         if name == INDEX or name.suffix in PROSE:
             return name.with_suffix(".html")
         return name.with_name(f"{name.name}.html")
+
+    def has_page(self, source: Path) -> bool:
+        is_text_or_picture = source.is_file() and source.suffix in (".md", *CODE, *PICTURES)
+        return source in self.lessons or is_text_or_picture
+
+    def content_html(self, source: Path) -> str:
+        if source in self.lessons:
+            return "\n".join(map(cell_html, self.lessons[source]))
+        return file_html(source)
 
     def edition_of(self, source: Path) -> Edition:
         name = source.relative_to(self.root)
@@ -70,7 +81,7 @@ class Site:
         index, sections = self.root / INDEX, []
         editions = [edition for edition in EDITIONS if edition.lessons(self.root)]
         for edition in editions:
-            links = {path: lesson_title(read_cells(path)) for path in edition.lessons(self.root)}
+            links = {path: lesson_title(self.lessons[path]) for path in edition.lessons(self.root)}
             if (self.root / edition.readme).exists():
                 links[self.root / edition.readme] = edition.about
             items = "".join(f"<li>{link(index, path, text)}</li>" for path, text in links.items())
@@ -135,7 +146,7 @@ class Site:
         if target in [self.root / "notebooks" / edition.folder for edition in EDITIONS]:
             target = self.root / INDEX
         if target != self.root / INDEX:
-            if not (target and target.is_file() and target.suffix in PROSE + CODE + PICTURES):
+            if not (target and self.has_page(target)):
                 anchor.unwrap()
                 return
             if target not in self.sources:
@@ -162,9 +173,7 @@ def data_address(picture: Path) -> str:
     return f"data:{mimetypes.guess_type(picture.name)[0]};base64,{content}"
 
 
-def content_html(source: Path) -> str:
-    if source.suffix == ".ipynb":
-        return "\n".join(map(cell_html, read_cells(source)))
+def file_html(source: Path) -> str:
     if source.suffix in PICTURES:
         return f'<img alt="{escape(source.name)}" src="{data_address(source)}">'
     text = source.read_text(encoding="utf-8-sig")

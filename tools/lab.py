@@ -3,22 +3,22 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Locator, Page, Playwright, sync_playwright
 
+from helpers.starting.files import MY_LESSONS
 from tools.lessons import NOTEBOOKS
 
 PATIENCE = 180  # seconds, for a busy machine
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-LAUNCH = "from helpers.launch import *; open_lab(Path.cwd(), FIRST_LESSON)"  # as students do
 SETTINGS = {"LabApp": {"open_browser": False, "expose_app_in_browser": True}}
 
 
@@ -26,14 +26,32 @@ class NoBrowser(Exception):
     """No Chromium, Chrome or Edge is installed."""
 
 
-@dataclass
 class Lab:
-    """A server on a scratch copy of the lessons, and a browser to look at it."""
+    """The course's own launcher on a scratch checkout, and a browser to look at it."""
 
-    folder: Path
-    url: str
-    token: str
-    browser: Browser
+    def __init__(self, scratch: Path, browser: Browser) -> None:
+        self.course, self.home, self.browser = scratch / "course", scratch / "jupyter", browser
+        self.folder = self.course / MY_LESSONS
+        shutil.copytree(NOTEBOOKS, self.course / NOTEBOOKS.name)
+        (self.course / "helpers").mkdir()
+        (self.course / "start.py").touch()
+        self.home.mkdir()
+        (self.home / "jupyter_lab_config.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
+
+    def start(self) -> None:
+        private = {f"JUPYTER_{part}_DIR": str(self.home) for part in ("CONFIG", "DATA", "RUNTIME")}
+        self.server = subprocess.Popen(
+            [sys.executable, "-m", "helpers.launch", self.course],
+            env=os.environ | private,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        address = wait_for_server(self.home, self.server)
+        self.url, self.token = address["url"], address["token"]
+
+    def press_ctrl_c(self) -> None:
+        self.server.send_signal(signal.SIGINT)
+        self.server.wait(PATIENCE)
 
     @contextmanager
     def open(self, name: str) -> Iterator[Page]:
@@ -41,11 +59,12 @@ class Lab:
         page = self.browser.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(PATIENCE * 1000)
         try:
-            page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+            page.goto(f"{self.url}lab/tree/{MY_LESSONS}/{name}?reset&token={self.token}")
             kernel = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
             page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
             yield page
-            page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+            if self.server.poll() is None:
+                page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         finally:
             page.close()
 
@@ -85,23 +104,13 @@ def running_lab() -> Iterator[Lab]:
         launch_browser(playwright) as browser,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
     ):
-        folder, home = Path(scratch, "notebooks"), Path(scratch, "jupyter")
-        shutil.copytree(NOTEBOOKS, folder)
-        private = {f"JUPYTER_{part}_DIR": str(home) for part in ("CONFIG", "DATA", "RUNTIME")}
-        home.mkdir()
-        (home / "jupyter_lab_config.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
-        with subprocess.Popen(
-            [sys.executable, "-c", LAUNCH],
-            cwd=folder,
-            env=os.environ | private,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        ) as server:
-            try:
-                address = wait_for_server(home, server)
-                yield Lab(folder, address["url"], address["token"], browser)
-            finally:
-                server.terminate()
+        lab = Lab(Path(scratch), browser)
+        try:
+            lab.start()
+            yield lab
+        finally:
+            lab.server.terminate()
+            lab.server.wait()
 
 
 def wait_for_server(home: Path, server: subprocess.Popen) -> dict[str, str]:

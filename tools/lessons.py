@@ -1,13 +1,26 @@
 """Find, read and write the lessons."""
 
 import argparse
+import json
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-LESSONS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+from helpers.starting.files import CONTENTS, contents
+from helpers.starting.fingerprints import fingerprint, published
+
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = ROOT / "notebooks"
+
+
+def lessons_in(root: Path, folder: str = "") -> list[Path]:
+    """One edition's lessons. Other notebooks may lie among them, such as copies and notes."""
+    paths = (root / "notebooks" / name for name in contents(root))
+    return [path for path in paths if path.parent == root / "notebooks" / folder]
+
+
+LESSONS = lessons_in(ROOT)
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -16,6 +29,21 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def write_notebook(notebook: NotebookNode, path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def read_published(path: Path, root: Path = ROOT) -> NotebookNode:
+    """A lesson with nobody's answers, data or errors in it, whatever has been done to its file."""
+    name = path.relative_to(root / "notebooks").as_posix()
+    return nbformat.reads(published(root, name).decode("utf-8"), as_version=4)
+
+
+def publish(notebook: NotebookNode, path: Path, root: Path = ROOT) -> None:
+    """Write a lesson, and list it as the one that students and the exports get."""
+    write_notebook(notebook, path)
+    name = path.relative_to(root / "notebooks").as_posix()
+    listed = contents(root) | {name: fingerprint(path.read_bytes())}
+    text = json.dumps(listed, indent=1, sort_keys=True)
+    (root / CONTENTS).write_text(f"{text}\n", encoding="utf-8", newline="\n")
 
 
 def read_cells(path: Path) -> list[NotebookNode]:
@@ -32,6 +60,9 @@ def chosen_lessons(description: str | None) -> list[Path]:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("numbers", nargs="*", metavar="NN", help="lesson numbers (default: all)")
     numbers = parser.parse_args().numbers or list(by_number)
-    if unknown := set(numbers) - set(by_number):
-        parser.error(f"there is no lesson {min(unknown)}; write its two digits, as in 03")
+    for new in set(numbers) - set(by_number):
+        found = list(NOTEBOOKS.glob(f"{new}_*.ipynb"))
+        if len(found) != 1:
+            parser.error(f"{len(found)} files match {new}_*.ipynb; write two digits, as in 03")
+        by_number[new] = found[0]
     return [by_number[number] for number in numbers]

@@ -1,5 +1,6 @@
-"""Run the lessons, save them with their outputs, and rebuild their Chinese edition."""
+"""Run the lessons, publish them with their outputs, and rebuild their Chinese edition."""
 
+import ast
 import time
 from pathlib import Path
 
@@ -7,28 +8,42 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from tools.lessons import chosen_lessons, read_notebook, write_notebook
+from helpers.data.sources import BUILT_IN
+from helpers.starting.fingerprints import STYLE_KEY
+from tools.lessons import chosen_lessons, has_tag, publish, read_notebook
 from tools.slide_style import SLIDE_STYLE
 from tools.translate import translate
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
-    "@deathbeds/jupyterlab-fonts": SLIDE_STYLE,
+    STYLE_KEY: SLIDE_STYLE,
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 
 
 def refresh(path: Path) -> None:
-    """Run one lesson and save it. If a cell fails or warns, the file stays as it was."""
+    """Run one lesson and publish it. If a cell fails or warns, the file stays as it was."""
     notebook = read_notebook(path)
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     client.execute(cwd=path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
+        place = f"{path.name}, cell {cell.id}"
+        check_not_worked_in(cell, place)
         for output in cell.get("outputs", []):
-            tidy(output, f"{path.name}, cell {cell.id}")
-    write_notebook(notebook, path)
+            tidy(output, place)
+    publish(notebook, path)
+
+
+def check_not_worked_in(cell: NotebookNode, place: str) -> None:
+    """What is published goes to every student, so it holds no answer and nobody's own data."""
+    if has_tag(cell, "exercise") and "Your turn." not in str(cell.outputs):
+        raise SystemExit(f"{place} holds an answer. Put the `...` back.")
+    for line in ast.parse(cell.source).body if has_tag(cell, "parameters") else []:
+        name, _, value = ast.unparse(line).partition(" = ")
+        if name.endswith("DATA") and value not in map(repr, [*BUILT_IN, None]):
+            raise SystemExit(f"{place} sets {name} to {value}. Set it back to built-in data.")
 
 
 def tidy(output: NotebookNode, place: str) -> None:

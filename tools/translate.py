@@ -11,7 +11,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from tools.lessons import chosen_lessons, read_notebook, write_notebook
+from helpers.starting.fingerprints import is_published
+from tools.lessons import ROOT, chosen_lessons, publish, read_notebook
 
 MARKER = re.compile(r"^<!-- (\S+) ([0-9a-f]{8}) -->\n", re.MULTILINE)
 
@@ -64,7 +65,9 @@ def translate(lessons: list[Path]) -> None:
     problems = []
     for lesson in lessons:
         try:
-            write_notebook(translated(lesson), chinese_path(lesson))
+            if not is_published(ROOT, lesson.name, lesson.read_bytes()):
+                raise OutOfDate(f"{lesson.name} has changed. Run python -m tools.refresh first.")
+            publish(translated(lesson), chinese_path(lesson))
         except OutOfDate as problem:
             problems.append(str(problem))
     if problems:

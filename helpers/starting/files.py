@@ -23,8 +23,8 @@ def course_root() -> Path:
     return bundle if bundle.is_dir() else PACKAGE.parent
 
 
-def contents(root: Path) -> dict[str, dict[str, str]]:
-    """Each lesson's name, such as "zh/03_holdout.ipynb", with its fingerprints as published."""
+def contents(root: Path) -> dict[str, str]:
+    """Each lesson's name, such as "zh/03_holdout.ipynb", with its fingerprint as published."""
     return json.loads((root / CONTENTS).read_bytes())
 
 

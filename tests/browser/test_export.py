@@ -7,10 +7,10 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tools.editions import EDITIONS, ROOT
+from tools.editions import EDITIONS
 from tools.export_html import main
 from tools.lab import NoBrowser, launch_browser
-from tools.lessons import has_tag, read_cells
+from tools.lessons import ROOT, has_tag, read_cells
 
 PHONE = {"width": 360, "height": 740}
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"

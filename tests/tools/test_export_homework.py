@@ -5,10 +5,10 @@ import nbformat
 import numpy as np
 import pytest
 
-from tools.editions import CHINESE, EDITIONS, ENGLISH, ROOT
+from tools.editions import CHINESE, EDITIONS, ENGLISH
 from tools.export_homework import export_homework, main
 from tools.lesson_runner import Run, run_lesson
-from tools.lessons import LESSONS, has_tag, read_cells, read_notebook, write_notebook
+from tools.lessons import LESSONS, ROOT, has_tag, publish, read_cells, read_notebook
 
 EVERY_LESSON = pytest.mark.parametrize(
     ("edition", "lesson"),
@@ -32,8 +32,9 @@ def small_course(tmp_path):
     """Two lessons, and the first again in place of a translation."""
     notebooks = tmp_path / "course" / "notebooks"
     (notebooks / "zh").mkdir(parents=True)
+    (notebooks / "contents.json").write_text("{}", encoding="utf-8")
     for lesson, place in [(LESSONS[0], ""), (LESSONS[3], ""), (LESSONS[0], "zh")]:
-        write_notebook(read_notebook(lesson), notebooks / place / lesson.name)
+        publish(read_notebook(lesson), notebooks / place / lesson.name, notebooks.parent)
     return notebooks.parent
 
 
@@ -117,7 +118,7 @@ def test_what_only_a_question_mentions_is_set_up_and_links_become_text(small_cou
     notebook.cells.insert(1, nbformat.v4.new_code_cell("quoted = 1\nunrelated = 2\nprint(quoted)"))
     question = next(cell for cell in notebook.cells if cell.id == "exercise-2")
     question.source += " Look at `quoted.real`, as in [lesson 03](03_holdout.ipynb)."
-    write_notebook(notebook, lesson)
+    publish(notebook, lesson, small_course)
     export_homework(small_course, tmp_path / "out")
     cells = {cell.id: cell for cell in read_cells(path_of(tmp_path / "out", ENGLISH, lesson))}
     assert cells["setup"].source == "quoted = 1"

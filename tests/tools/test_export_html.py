@@ -1,27 +1,27 @@
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
-from tools.editions import ROOT
 from tools.export_html import Site, export_html
 from tools.html_parts import cell_html, markdown_html
+from tools.lessons import ROOT, publish
 
 
 def parse(html):
     return BeautifulSoup(html, "html.parser")
 
 
-def lesson(text):
-    return nbformat.writes(new_notebook(cells=[new_markdown_cell(text)]))
-
-
 @pytest.fixture
 def course(tmp_path):
+    root = tmp_path / "我的 course"
+    lessons = {
+        "00_a.ipynb": "# 00 · A <b\n\n[help](../docs/help.md#its-broken)",
+        "zh/00_a.ipynb": "# 00 · 甲\n\n[说明](../../README.zh.md) [笔记](00_notes.ipynb)",
+    }
     files = {
-        "notebooks/00_a.ipynb": lesson("# 00 · A <b\n\n[help](../docs/help.md#its-broken)"),
-        "notebooks/zh/00_a.ipynb": lesson("# 00 · 甲\n\n[说明](../../README.zh.md)"),
+        "notebooks/contents.json": "{}",
+        "notebooks/zh/00_notes.ipynb": "private",
         "README.zh.md": "# 说明\n\n[课程](notebooks/zh/) [术语](docs/术语%20表.md)",
         "docs/术语 表.md": "# Terms",
         "docs/unlinked.md": "# Unlinked",
@@ -31,11 +31,13 @@ def course(tmp_path):
         "../out.md": "private",
     }
     for name, text in files.items():
-        path = tmp_path / "我的 course" / name
+        path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    Image.new("L", (3, 3)).save(tmp_path / "我的 course" / "docs" / "flow.png")
-    return tmp_path / "我的 course"
+    for name, text in lessons.items():
+        publish(new_notebook(cells=[new_markdown_cell(text)]), root / "notebooks" / name, root)
+    Image.new("L", (3, 3)).save(root / "docs" / "flow.png")
+    return root
 
 
 @pytest.fixture

@@ -1,1 +1,78 @@
-export default { id: "knn-course:work", autoStart: true, activate(app) {} }
+// Look after a student's work in every notebook that JupyterLab opens.
+
+const SAVE_DELAY = 1000 // milliseconds; helpers/starting/lab.py waits for it after Ctrl-C
+const WIDGET = "application/vnd.jupyter.widget-view+json"
+const WHOLE_WORDS = ".jp-OutputArea .jp-RenderedText pre { word-break: normal }" // in long messages
+const { workingCopies } = JSON.parse(document.getElementById("jupyter-config-data").textContent)
+
+// JupyterLab's own autosave waits two minutes.
+function saveEveryChange({ context }) {
+  // One save at a time, or the second would take the first for another program's change.
+  const save = context.save.bind(context)
+  let queue = Promise.resolve(), waiting = false
+  context.save = () => (queue = queue.then(save, save))
+
+  context.model.contentChanged.connect(async () => {
+    if (waiting || !context.contentsModel.writable) return
+    waiting = true
+    await Promise.allSettled([queue, new Promise(resolve => setTimeout(resolve, SAVE_DELAY))])
+    waiting = false
+    if (!context.isDisposed) context.save().catch(console.warn) // JupyterLab has shown the reason
+  })
+}
+
+// A widget dies with its kernel. Without it, an explorer's output shows the picture saved with it.
+async function showPicturesForDeadWidgets({ context, sessionContext }) {
+  const outputsOf = ({ outputs = [] }) => Array.from(outputs, (_, at) => outputs.get(at))
+  const saved = [...context.model.cells].flatMap(outputsOf)
+  await sessionContext.ready
+  const reply = await sessionContext.session?.kernel?.requestCommInfo({})
+  for (const output of saved) {
+    const { [WIDGET]: widget, ...data } = output.data
+    if (widget && data["image/png"] && !reply?.content.comms?.[widget.model_id]) {
+      output.setData({ data })
+    }
+  }
+}
+
+// Run All scrolls to the last cell, however early it stops.
+function scrollToErrors({ content: notebook, sessionContext }) {
+  sessionContext.iopubMessage.connect(async (_, { header, parent_header: request }) => {
+    if (header.msg_type !== "error" || notebook.mode === "edit") return
+    const asked = cell => cell.outputArea?.future?.msg.header.msg_id === request.msg_id
+    const failed = notebook.widgets.find(asked)
+    if (!failed) return
+    notebook.activeCellIndex = notebook.widgets.indexOf(failed)
+    await new Promise(requestAnimationFrame) // by now the error is on the page
+    await notebook.scrollToItem(notebook.activeCellIndex, "end")
+    failed.node.style.scrollMarginBottom = "5em"
+    failed.node.scrollIntoView({ block: "end" })
+  })
+}
+
+// The manual's links, and tabs from an earlier version, lead to the course's own notebooks.
+async function openWorkingCopy(app, panel, path) {
+  await panel.revealed
+  await panel.sessionContext.shutdown()
+  panel.dispose()
+  await app.commands.execute("docmanager:open", { path })
+}
+
+function activate(app) {
+  document.head.insertAdjacentHTML("beforeend", `<style>${WHOLE_WORDS}</style>`)
+  app.docRegistry.addWidgetExtension("Notebook", {
+    createNew(panel, context) {
+      if (context.path in workingCopies) {
+        openWorkingCopy(app, panel, workingCopies[context.path])
+        return
+      }
+      context.ready.then(() => {
+        saveEveryChange(panel)
+        showPicturesForDeadWidgets(panel)
+        scrollToErrors(panel)
+      })
+    },
+  })
+}
+
+export default { id: "knn-course:work", autoStart: true, activate }
