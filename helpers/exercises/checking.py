@@ -49,7 +49,7 @@ def expect_number(
     answer = unpack(answer)
     number, shown = read_number(answer), {name: answer}
     if not is_number(number):
-        raise Mistake("The answer should be one number, such as `12`, `0.5` or `1 / 3`.", shown)
+        raise Mistake("The answer should be one number, such as `7`, `0.2` or `1 / 3`.", shown)
     fault = find_fault([number], [unpack(right)], [([unpack(w)], cause) for w, cause in mistakes])
     if fault == NOT_EXPECTED:
         shown["expected"] = unpack(right)

@@ -12,7 +12,7 @@ from helpers.exercises.reading import is_number
 IN_PERCENT = "That is right, but in percent. Give it as a fraction of 1."
 TOO_FEW_DECIMALS = (
     "The right value rounds to that, but a wrong method leads there too. "
-    "Give at least three decimals. If your value has no more, it is not the right one."
+    "Give more decimals. If your value has no more, it is not the right one."
 )
 NOT_EXPECTED = "That differs from what was expected."
 

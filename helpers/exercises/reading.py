@@ -27,6 +27,9 @@ NUMBER_IN_WORDS = re.compile(
     re.VERBOSE,
 )
 THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)", re.ASCII)
+FILLER_WORDS = re.compile(
+    r"\b(and|also|only|steps?|can|leak)\b|步骤|以及|还有|[和与及第步]", re.ASCII
+)
 
 
 def unpack(answer: object) -> Any:
@@ -40,11 +43,11 @@ def unpack(answer: object) -> Any:
     def plain(value: Any) -> Any:
         if next(count) > MOST_VALUES:
             raise Mistake(f"That holds more than {MOST_VALUES:,} values, which is far too many.")
-        if value is ...:
-            raise Unattempted
         if hasattr(value, "__array__") and not isinstance(value, type):  # NumPy and pandas
             array = np.asarray(value)
             value = array if array.ndim else array.item()
+        if value is ...:
+            raise Unattempted
         if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
             return [plain(part) for part in value]
         if isinstance(value, Number) and not isinstance(value, int | complex):
@@ -113,8 +116,8 @@ def read_letters(answer: Any) -> set[str] | None:
     parts = answer if isinstance(answer, list) else [answer]
     if not all(isinstance(part, str) for part in parts):
         return None
-    text = re.sub(r"\b(and|steps?|only)\b", "", simplified(" ".join(parts)), flags=re.ASCII)
-    return set(re.sub(r"步骤|以及|还有|[和与及第步\W]", "", text))
+    text = FILLER_WORDS.sub("", simplified(" ".join(parts)))
+    return set(re.findall(r"\w", text))
 
 
 def simplified(text: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from helpers.splits.folds import Folds
 
 WIDTH = 76  # with a name in front, a line still fits on a slide
-MOST_LINES = 12  # for one value
+MOST_LINES = 15  # for one value
 
 
 def as_lines(shown: dict[str, object]) -> list[str]:

@@ -310,7 +310,7 @@ WRONG = {
             PLAIN,
         ),
     ],
-    "08.1": [("0.0134", "naive"), ("0.032", PLAIN), ("3", "three decimals"), ("0.02", PLAIN)],
+    "08.1": [("0.0134", "naive"), ("0.032", PLAIN), ("3", "more decimals"), ("0.02", PLAIN)],
     "08.2": [
         ("lambda a, b, t: np.mean((a < t) * (t < b))", "begin or end at the truth"),
         ("lambda a, b, t: np.mean(a <= t <= b)", "ValueError"),

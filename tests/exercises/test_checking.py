@@ -63,6 +63,7 @@ def test_an_error_is_shown_with_its_input_unless_a_smaller_case_failed_first():
         (..., "Your turn."),
         (lambda n: ..., "Your turn."),
         (lambda n: (1, [...]), "Your turn."),
+        (lambda n: np.array(...), "Your turn."),
         (lambda n: ... / n, "Your turn."),
         (lambda n: np.arange(3)[0.5], "IndexError"),  # whose message speaks of an ellipsis
         (lambda n: print(1 / n), "not what is printed"),
