@@ -39,7 +39,7 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
         def stop_soon(self, *_: object) -> None:
             signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C won't wait
             loop = asyncio.get_event_loop()
-            loop.call_soon_threadsafe(loop.call_later, LAST_SAVE, self.stop)
+            loop.call_soon_threadsafe(lambda: loop.call_later(LAST_SAVE, self.stop))
 
     print("Opening JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
     LabApp.serverapp_class = Server
