@@ -128,9 +128,5 @@ def call(function: Function, case: Case) -> Any:
             raise Unattempted from None
         raise Mistake("Your function stopped with an error.", case | {"error": error}) from None
     if result is None:
-        raise Mistake(
-            "Your function returned nothing. A check sees what follows `return`, "
-            "and not what is printed.",
-            case,
-        )
+        raise Mistake("Your function returned nothing here. It must `return` its result.", case)
     return result

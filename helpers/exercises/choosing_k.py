@@ -93,6 +93,7 @@ def check_my_nested(my_nested: Function) -> str:
                 lambda X, y, folds, ks: NeighborTable(X, y).accuracy_by_k(folds, ks).max(),
                 on_all_rows,
             ),
+            (best_on_each_test_fold, "That lets each test fold choose its own k."),
             (
                 lambda X, y, folds, ks: plain(X, y, folds, k=4).accuracy,
                 "That is the score of k=4, the default. Predict with the k that was chosen.",
@@ -120,6 +121,11 @@ def noise(n: int, n_folds: int) -> Case:
 
 def nested(X: NDArray, y: NDArray, folds: Folds, ks: range) -> Result:
     return cross_validate(TunedKNN(ks), X, y, folds)
+
+
+def best_on_each_test_fold(X: NDArray, y: NDArray, folds: Folds, ks: range) -> float:
+    best = np.max([plain(X, y, folds, k).fold_scores for k in ks], axis=0)
+    return float(np.average(best, weights=[len(test) for _, test in folds]))
 
 
 def plain(X: NDArray, y: NDArray, folds: Folds, k: int) -> Result:

@@ -62,7 +62,7 @@ def split_fault(sides: Any, n: int, train_size: float, seed: int) -> str | None:
             return f"Row {row} appears {times[row]} times. Each row must appear exactly once."
     if len(train) != round(n * train_size):
         return (
-            f"The training rows come first, and you have {len(train)} of them. "
+            f"Your first list, the training rows, has {len(train)} rows. "
             f"`n * train_size` is {n * train_size:.6g}, which rounds to {round(n * train_size)}."
         )
     return None

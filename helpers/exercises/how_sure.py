@@ -9,8 +9,7 @@ from helpers.exercises.reading import read_number, read_rows
 
 
 @exercise
-def check_corrected_error(error: object) -> str:
-    s = 0.06
+def check_corrected_error(error: object, s: float = 0.06) -> str:
     small_j = "That takes J too small. It counts every fold score of every run."
     expect_number(
         error,
@@ -54,6 +53,10 @@ def check_coverage(coverage: Function) -> str:
             (
                 lambda low, high, truth: np.sum((low <= truth) & (truth <= high)),
                 "That is how many contain the truth. Give their share.",
+            ),
+            (
+                lambda low, high, truth: (low <= truth) & (truth <= high),
+                "That says which intervals contain the truth. Now find their share.",
             ),
             (
                 lambda low, high, truth: np.mean((truth < low) | (high < truth)),

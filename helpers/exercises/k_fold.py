@@ -41,6 +41,7 @@ def check_counts(n_train: object, times_trained: object) -> str:
 @exercise
 def check_pooled(pooled: Function) -> str:
     folds = [([1.0, 0.5], [3, 2]), ([0.5, 0.9, 0.75], [2, 10, 4]), ([0, 1, 0.8, 0.5], [1, 4, 5, 8])]
+    folds.append(([15 / 22, 0.5], [22, 2]))  # in floats, 15 / 22 * 22 is just below 15
     expect_function(
         pooled,
         right=lambda scores, sizes: scores @ sizes / sizes.sum(),
@@ -80,6 +81,7 @@ def check_fold_numbers(fold_numbers: Function) -> str:
     tasks = [
         ("aabb", 2),
         ("abab", 2),
+        ("aaaabb", 3),
         ("aaaabbbbc", 3),
         ("abcabcabcabc", 3),
         ("cabbacbcaacb", 4),
@@ -106,7 +108,9 @@ def check_fold_numbers(fold_numbers: Function) -> str:
 
 def folds_fault(fold_of: Any, labels: NDArray, n_folds: int) -> str | None:
     if not are_whole_numbers(fold_of) or len(fold_of) != len(labels):
-        return f"Return one fold number for each of the {len(labels)} rows."
+        return (
+            f"Return a list with one fold number for each of the {len(labels)} rows, and no text."
+        )
     if strays := set(fold_of) - set(range(n_folds)):
         return f"There is no fold {min(strays)}. The folds are numbered from 0 to {n_folds - 1}."
     folds = np.array(fold_of, dtype=int)

@@ -61,7 +61,8 @@ def check_leaked_share(leaked_share: Function) -> str:
             ),
             (
                 lambda groups, train, test: np.isin(test, train).mean(),
-                "That is always 0. No row is on both sides, but a group can be.",
+                "That is always 0, which comparing row numbers gives, and so does handing "
+                "`np.isin` a set. Compare arrays of the rows' groups.",
             ),
             (
                 lambda groups, train, test: np.isin(groups[train], groups[test]).mean(),

@@ -13,10 +13,7 @@ def check_by_hand(loo_accuracy: object) -> str:
         loo_accuracy,
         right=3 / 5,
         mistakes=[
-            (
-                1,
-                "That is the training accuracy. In LOO, a point can't be its own neighbor.",
-            ),
+            (1, "That is the training accuracy. In LOO, a point can't be its own neighbor."),
             (2 / 5, "That is the share of mistakes. Give the share that is right."),
             (4 / 5, "That counts only one mistake. Look at the points at 4 and at 5."),
             (3, "That is the number of right answers. Divide it by the number of points."),
@@ -70,6 +67,7 @@ def check_hours(hours: object) -> str:
             (3000 * 60, "That is in seconds."),
             (10 / 60, "That is 10-fold. LOO fits one model for each image."),
             (2999 / 60, "That counts 2,999 fits. Each of the 3,000 images is left out once."),
+            (3001 / 60, "That counts 3,001 fits. LOO itself fits one model for each image."),
         ],
     )
     return "10-fold would take about ten minutes, and give nearly the same estimate."

@@ -86,6 +86,9 @@ def nearest_label_cases() -> list[Case]:
 @exercise
 def check_my_vote(my_vote: Function) -> str:
     ballots = "b ab ba abb baa aab cba abba baab cabba abccb bcaac aabbb cbaaba abbcccd dacbcab"
+    ballots += (
+        " efghijk lmnopqr stuvwxy ABCDEFG HIJKLMN"  # here a set's order is not the alphabet's
+    )
     by_alphabet = "Your ties go by the alphabet. The tied class with the nearest member must win."
     expect_function(
         my_vote,
@@ -95,6 +98,10 @@ def check_my_vote(my_vote: Function) -> str:
             (lambda voters: voters[0], "That is always the nearest voter. The most votes win."),
             (lambda voters: min(tied(voters)), by_alphabet),
             (lambda voters: max(tied(voters)), by_alphabet),
+            (
+                lambda voters: max(set(voters), key=voters.count),
+                "Your ties go by the order of a set, which is arbitrary. Go through the list.",
+            ),
             (
                 lambda voters: tied(voters)[-1],
                 "Your ties go to the class with the farthest member. The nearest must win.",

@@ -60,7 +60,7 @@ def check_my_press(my_press: Function) -> str:
         ],
         read=read_number,
     )
-    return "Your n fits give the same number as the shortcut's one."
+    return "That is the number that the shortcut gets from a single fit."
 
 
 def residuals(X: NDArray, y: NDArray) -> NDArray:

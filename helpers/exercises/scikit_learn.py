@@ -1,5 +1,6 @@
 """Checks for lesson 11."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -22,12 +23,15 @@ from helpers.splits.k_fold import leave_one_out
 def check_splitter(splitter: Any) -> str:
     if isinstance(splitter, SplitSequence):
         raise Mistake("Those are our folds. Make a splitter from scikit-learn.")
+    if isinstance(splitter, Iterator | list):
+        raise Mistake("Give the splitter itself, and not the splits that it makes.")
     if isinstance(splitter, type) or not hasattr(splitter, "get_n_splits"):
         remark = "Give a splitter with its settings, in the way that `KFold(3)` is one."
         raise Mistake(remark, {"your answer": splitter})
-    y = np.repeat([0, 1, 2], [50, 30, 20])
+    sizes = [50, 30, 20]
+    y, labels = np.repeat([0, 1, 2], sizes), {"class sizes, in row order": sizes}
     tests, again = (sets_to_test(splitter, y) for _ in range(2))
-    shown = {"y": y, "first test set": tests[0]}
+    shown = labels | {"first test set": tests[0]}
     if len(tests) != 10:
         raise Mistake(f"That makes {len(tests)} splits, and ours makes 10.", shown)
     for row, times in enumerate(np.bincount(np.concatenate(tests), minlength=len(y))):
@@ -36,11 +40,12 @@ def check_splitter(splitter: Any) -> str:
     for test in tests:
         if (counts := np.bincount(y[test], minlength=3).tolist()) != [5, 3, 2]:
             remark = f"One fold has {counts} rows of the classes. A stratified one has [5, 3, 2]."
-            raise Mistake(remark, {"y": y, "its test set": test})
+            raise Mistake(remark, labels | {"its test set": test})
     if tests == sets_to_test(StratifiedKFold(10), y):
         raise Mistake("The rows are not shuffled: each class is cut up in its own order.", shown)
     if tests != again:
-        raise Mistake("Two runs gave different folds.", shown | {"the next time": again[0]})
+        remark = "Two runs gave different folds. A whole number as `random_state` fixes them."
+        raise Mistake(remark, shown | {"the next time": again[0]})
     return "Stratified, shuffled and repeatable: a good `cv=` for most classifiers."
 
 
@@ -73,7 +78,7 @@ def check_iris_loo(score: object, X: NDArray, y: NDArray) -> str:
         score,
         right,
         mistakes=[
-            (1, "That is the training accuracy. Each flower must be left out when it is tested."),
+            (1, "That is the training accuracy, or one right fold. Average all 150 folds."),
             (with_five, "That is what 5 neighbors give, scikit-learn's default. Ask for 1."),
             (in_folds(5, k=1), "That is what 5 folds give, the default. Pass another `cv`."),
             (in_folds(10, k=1), "That is what 10 folds give. Leave-one-out has one per flower."),
@@ -89,6 +94,8 @@ def check_no_leak(model: object) -> str:
         raise Mistake(remark, {"your answer": model})
     steps = steps_in(model)
     shown = {"your steps": steps}
+    if any(isinstance(step, list | tuple) for step in steps):
+        raise Mistake("One step is a list. `make_pipeline` takes the steps one by one.", shown)
     if any(isinstance(step, type) for step in steps):
         raise Mistake("One step is a class, not a model. Add its parentheses.", shown)
     if not any(isinstance(step, StandardScaler) for step in steps):

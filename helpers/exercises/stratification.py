@@ -44,7 +44,8 @@ def check_by_hand(p: object, r: object) -> str:
 def check_test_rows(pick_test_rows: Function) -> str:
     rng = np.random.default_rng(0)
     large = np.repeat(list("abcd"), [30, 5, 400, 65])  # too large to get right by chance
-    all_labels = [list("aaaaabbbbbbbbbb"), list("babbbbaabbababb"), rng.permutation(large)]
+    small = ["aaaaabbbbbbbbbb", "babbbbaabbababb", "abbbbabbbbaaabb"]
+    all_labels = [*map(list, small), rng.permutation(large)]
     expect_rule(
         pick_test_rows,
         rule=fifth_fault,
@@ -81,6 +82,10 @@ def check_macro_f1(macro_f1: Function) -> str:
         mistakes=[
             (f1, "Those are the F1 scores of the classes. Now take their mean."),
             (accuracy, "That is the accuracy."),
+            (
+                lambda *pair: 2 * accuracy(*pair) / (accuracy(*pair) + 1),
+                "That is made from the accuracy, which can't give F1. Use precision and recall.",
+            ),
             (f1_of_the_means, "That averages too early. Get each class's F1 first."),
             (
                 lambda *pair: np.mean([precision(*pair), recall(*pair)]),

@@ -140,7 +140,7 @@ RIGHT = {
         "lambda X, y, f, ks: np.hstack(hits(X, y, f, lambda a: best_k(X[a], y[a], ks))).mean()",
         "lambda X, y, f, ks: round(cross_validate(TunedKNN(ks), X, y, f).accuracy, 2)",
     ],
-    "08.1": ["0.033", "0.06 * 0.3**0.5", "'3.3%'"],
+    "08.1": ["0.07", "0.12 * 0.3**0.5", "'6.6%'"],
     "08.2": [
         "lambda a, b, t: sum(x <= t <= y for x, y in zip(a, b)) / len(a)",
         "lambda a, b, t: 1 - np.mean((a > t) | (b < t))",
@@ -256,7 +256,7 @@ WRONG = {
     "03.1": [("4", "in percent"), ("0.4", "all 250"), ("0.1", PLAIN), ("0", PLAIN)],
     "03.2": [
         ("lambda n, size, seed: cut(shuffled(n, seed), int(n * size))", "6.8, which rounds to 7"),
-        ("lambda n, size, seed: cut(shuffled(n, seed), round(n * size))[::-1]", "you have 3"),
+        ("lambda n, size, seed: cut(shuffled(n, seed), round(n * size))[::-1]", "has 3 rows"),
         ("lambda n, size, seed: cut(shuffled(n, seed) + 1, round(n * size))", "no row 10"),
         ("lambda n, size, seed: cut(range(n), round(n * size))", "all give the same split"),
         ("lambda n, size, seed: cut(shuffled(n, None), round(n * size))", "The same seed"),
@@ -285,12 +285,17 @@ WRONG = {
         ("lambda a, p: f1(a, p).sum() / 2", PLAIN),
     ],
     "05.1": [("50, 5", "one fold"), ("250, 1", "tested on"), ("240, 5", PLAIN)],
-    "05.2": [("lambda s, n: np.mean(s * n)", "number of folds"), ("lambda s, n: 0.8", PLAIN)],
+    "05.2": [
+        ("lambda s, n: np.mean(s * n)", "number of folds"),
+        ("lambda s, n: 0.8", PLAIN),
+        ("lambda s, n: sum(map(int, s * n)) / sum(n)", PLAIN),
+    ],
     "05.3": [
         ("lambda y, n: np.arange(len(y)) % n", "[2, 0] rows of class a"),
         ("lambda y, n: np.argsort(y) % n", "to the turn"),
         ("lambda y, n: pd.Series(y).groupby(y).cumcount() % n", "starts again at fold 0"),
         ("lambda y, n: stratified_k_fold(y, n).fold_of + 1", "no fold 2"),
+        ("lambda y, n: stratified_k_fold(y, n).fold_of.astype(str)", "no text"),
         ("stratified_k_fold", "one fold number for each"),
     ],
     "06.1": [("'100%'", "own neighbor"), ("80", "only one mistake"), ("0.5", PLAIN)],
@@ -310,7 +315,7 @@ WRONG = {
             PLAIN,
         ),
     ],
-    "08.1": [("0.0134", "naive"), ("0.032", PLAIN), ("3", "more decimals"), ("0.02", PLAIN)],
+    "08.1": [("0.027", "naive"), ("0.064", PLAIN), ("0.06", "not by n"), ("0.02", PLAIN)],
     "08.2": [
         ("lambda a, b, t: np.mean((a < t) * (t < b))", "begin or end at the truth"),
         ("lambda a, b, t: np.mean(a <= t <= b)", "ValueError"),
@@ -348,6 +353,7 @@ WRONG = {
     "11.1": [
         ("StratifiedKFold(shuffle=True, random_state=0)", "5 splits"),
         ("StratifiedKFold(10)", "not shuffled"),
+        ("StratifiedKFold(10).split(X_iris, y_iris)", "the splitter itself"),
         ("StratifiedKFold(10, shuffle=True)", "different folds"),
         ("KFold(10, shuffle=True, random_state=0)", "A stratified one has [5, 3, 2]"),
         ("selection.StratifiedShuffleSplit(10, random_state=0)", "each row once"),

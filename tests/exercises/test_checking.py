@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from helpers.exercises.checking import exercise, expect_function, expect_number
+from helpers.exercises.how_sure import check_corrected_error
 from helpers.exercises.start import check_setup
 from helpers.exercises.verdicts import Verdict
 
@@ -66,7 +67,7 @@ def test_an_error_is_shown_with_its_input_unless_a_smaller_case_failed_first():
         (lambda n: np.array(...), "Your turn."),
         (lambda n: ... / n, "Your turn."),
         (lambda n: np.arange(3)[0.5], "IndexError"),  # whose message speaks of an ellipsis
-        (lambda n: print(1 / n), "not what is printed"),
+        (lambda n: print(1 / n), "returned nothing"),
         (lambda n: sys.exit(), "SystemExit"),
         (lambda: 0.5, "TypeError"),
         (lambda n: iter(int, 1), "far too many"),
@@ -119,3 +120,8 @@ def test_the_set_up_check_names_a_missing_package(monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn", None)
     assert check_setup().status == "wrong"
     assert "scikit-learn" in check_setup().message
+
+
+def test_a_rounding_that_a_mistake_gives_too_is_neither_passed_nor_blamed():
+    verdict = check_corrected_error(0.03)  # for s = 0.06, the answer is 0.033
+    assert verdict.status == "wrong" and "Give more decimals" in verdict.message

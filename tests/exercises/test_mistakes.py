@@ -2,14 +2,11 @@
 
 import pytest
 
-from helpers.exercises.comparing import TOO_FEW_DECIMALS
 from tests.exercises.course import EXERCISES, declared
 
 # These state what is wrong with the answer, and declare no mistakes.
 BY_RULE_ALONE = {"03.2", "04.2", "09.1", "11.1", "11.3"}
 WITH_MISTAKES = [number for number in EXERCISES if number not in BY_RULE_ALONE]
-NEEDS_THREE_DECIMALS = "08.1"  # and says so
-LOOKS_ROUNDED = pytest.approx(0.03)  # one of its mistakes gives this, and its answer is 0.033
 
 
 def changed(answer, change):
@@ -36,34 +33,31 @@ def parts(request):
     def judge_of(name):
         return lambda answer: eval(exercise.check, run.variables | {name: answer})
 
-    decimals = 3 if exercise.number == NEEDS_THREE_DECIMALS else 2
-    return [(each, judge_of(name), decimals) for name, each in declarations.items()]
+    return [(each, judge_of(name)) for name, each in declarations.items()]
 
 
 @pytest.mark.filterwarnings("ignore:overflow")
 def test_each_mistake_is_named_as_it_is_and_rounded_and_in_percent(parts):
-    for declaration, judge, decimals in parts:
+    for declaration, judge in parts:
         assert declaration["mistakes"]
         right = results(declaration["right"], declaration) if "right" in declaration else [None]
         for wrong, cause in declaration["mistakes"]:
             forms, values = [wrong], results(wrong, declaration)
             if "right" in declaration and are_floats(values) and max(map(abs, values)) > 0.005:
-                forms.append(changed(wrong, lambda value, places=decimals: round(value, places)))
+                forms.append(changed(wrong, lambda value: round(value, 2)))
             if are_floats(right, 0, 1) and are_floats(values, 0, 1):
                 forms.append(changed(wrong, lambda value: 100 * value))
             for form in forms:
                 verdict = judge(form)
                 assert verdict.status == "wrong", cause
-                assert verdict.remark.endswith(
-                    TOO_FEW_DECIMALS if wrong == LOOKS_ROUNDED else cause
-                )
+                assert verdict.remark.endswith(cause)
 
 
 def test_the_right_answer_may_be_rounded_but_not_merely_near(parts):
-    for declaration, judge, decimals in parts:
+    for declaration, judge in parts:
         right = declaration.get("right")
         if right is not None and are_floats(values := results(right, declaration)):
-            for places in (decimals, 4):
+            for places in (2, 4):
                 rounded = changed(right, lambda value, places=places: round(value, places))
                 assert judge(rounded).status == "correct"
             assert judge(changed(right, lambda value: value + 0.0007)).status == "wrong"

@@ -35,7 +35,7 @@ ANSWERS = [
     ("06.2", FILLS_AN_ARRAY, RIGHT),
     ("07.3", NESTED.replace("return right", "return 100 * right"), "right, but in percent"),
     ("07.3", NESTED.replace("    return", "        return"), "differs from what was expected"),
-    ("08.1", rounded("08.1", "error"), "Give more decimals"),
+    ("08.1", rounded("08.1", "error"), RIGHT),
     ("09.1", "steps = 'b, d and e'", RIGHT),
     (
         "09.2",
