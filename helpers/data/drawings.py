@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
@@ -24,12 +25,39 @@ MAX_LABEL = 50  # characters
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.I)
 
 
+@dataclass(frozen=True)
+class SavedDrawing:
+    """All that one save put on the disk."""
+
+    path: Path
+    png: bytes
+    new_folders: list[Path]  # the innermost first
+
+    def take_back(self) -> None:
+        """Remove the file, and the folders that were made for it if they hold nothing else."""
+        try:
+            with suppress(FileNotFoundError):  # it was removed by hand
+                if self.path.read_bytes() != self.png:
+                    raise DataError(f"{self.path} has changed since it was saved, so it stays.")
+                self.path.unlink()
+        except OSError as error:
+            raise DataError(f"Can't remove {self.path} ({error.strerror}).") from error
+        _remove_if_empty(self.new_folders)
+
+
 def save_drawing(image: np.ndarray, label: str, folder: str | os.PathLike[str]) -> Path:
     """Save the image as a new PNG, such as folder/七/0001.png, and return its path.
 
     Nothing is overwritten. load_dataset(folder) will give the image this label; where it
     couldn't, on this or another computer, nothing is saved and a DataError says why.
     """
+    return save_with_receipt(image, label, folder).path
+
+
+def save_with_receipt(
+    image: np.ndarray, label: str, folder: str | os.PathLike[str]
+) -> SavedDrawing:
+    """Like `save_drawing`, but the save can be taken back."""
     png = _as_png(image)
     _check_label(label)
     root, levels = split_levels(as_path(folder))
@@ -37,9 +65,9 @@ def save_drawing(image: np.ndarray, label: str, folder: str | os.PathLike[str]) 
         raise DataError(f"{folder} names levels, not one folder. Save in a new folder instead.")
     try:
         target = _class_folder(root, label)
-        with _new_folder(target):
+        with _new_folder(target) as new_folders:
             _check_made_as_meant(root, target)
-            return _write_new(png, target)
+            return SavedDrawing(_write_new(png, target), png, new_folders)
     except OSError as error:
         raise DataError(
             f"Can't save in {error.filename or root} ({error.strerror}). Choose another folder."
@@ -101,17 +129,21 @@ def _labels(names: set[str], listing: Listing) -> dict[str, str]:
 
 
 @contextmanager
-def _new_folder(folder: Path) -> Iterator[None]:
+def _new_folder(folder: Path) -> Iterator[list[Path]]:
     """Make the folder, and take it away again if nothing is saved: an empty class can't load."""
     missing = [each for each in (folder, *folder.parents) if not each.exists()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        yield
+        yield missing
     except BaseException:
-        for each in missing:
-            with suppress(OSError):  # someone else may have saved in it meanwhile
-                each.rmdir()
+        _remove_if_empty(missing)
         raise
+
+
+def _remove_if_empty(folders: list[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):  # someone else may have saved in it meanwhile
+            folder.rmdir()
 
 
 def _check_made_as_meant(root: Path, target: Path) -> None:

@@ -1,7 +1,7 @@
 // The browser half of pad.py. Points are in a box of side 100, and go to Python a stroke at a time.
 
 const PAGE = `
-<div style="display:flex; gap:14px">
+<div class="knn-pad" style="display:flex; gap:14px">
   <canvas width="600" height="600" aria-label="Drawing pad" style="flex:none; width:200px;
     height:200px; background:white; outline:2px solid #0072B2; margin:2px; cursor:crosshair;
     touch-action:none"></canvas>
@@ -13,21 +13,26 @@ const PAGE = `
     <div>
       <input name="label" placeholder="label" aria-label="Label" size="10" autocomplete="off">
       <button name="save" class="jupyter-button">Save</button>
+      <button type="button" name="takeBack" class="jupyter-button" disabled
+        title="Remove the file that was saved last, and put its drawing back">Take back</button>
     </div>
-    <output name="status" style="max-width:32em; overflow-wrap:anywhere"></output>
+    <output name="status" style="max-width:32em; overflow-wrap:anywhere;
+      white-space:pre-line"></output>
   </form>
 </div>`
 
 function render({ model, el }) {
   el.innerHTML = PAGE
   const canvas = el.querySelector("canvas"), form = el.querySelector("form")
-  const { undo, clear, label, save, status } = form.elements
+  const { undo, clear, label, save, takeBack, status } = form.elements
   const pen = canvas.getContext("2d")
   pen.scale(canvas.width / 100, canvas.height / 100)
   Object.assign(pen, { lineWidth: model.get("pen_width"), lineCap: "round", lineJoin: "round" })
   let stroke = null // the one being drawn
   let pointer = null // the mouse, pen or finger that draws it
-  let strokesSent = 0
+  let request = null // the one that Python has yet to answer
+  let justSaved = false // and neither the drawing nor the label was touched since
+  let setAside = [] // a drawing that made way for one that was taken back
 
   const strokes = () => model.get("value")
 
@@ -57,7 +62,8 @@ function render({ model, el }) {
     if (stroke || event.button !== 0) return // a second finger, or the right button
     event.preventDefault()
     canvas.setPointerCapture(event.pointerId)
-    status.textContent = "" // it was about the last drawing
+    if (!request) status.textContent = "" // it was about the last drawing
+    justSaved = false
     pointer = event.pointerId
     stroke = []
     extend(event)
@@ -72,22 +78,62 @@ function render({ model, el }) {
     setStrokes([...strokes(), finished])
   }
   undo.onclick = () => setStrokes(strokes().slice(0, -1))
-  clear.onclick = () => setStrokes([])
+  clear.onclick = () => {
+    status.textContent = ""
+    startNextDrawing([])
+  }
+
+  function startNextDrawing(newStrokes) {
+    if (setAside.length) {
+      label.value = "" // it was the other drawing's
+      status.append("\nYour newer drawing is back: type its label.")
+    }
+    setStrokes([...setAside, ...newStrokes])
+    setAside = []
+  }
+
+  function ask(message, text) {
+    request = message
+    for (const button of form.querySelectorAll("button")) button.disabled = true
+    status.textContent = `${text} If a cell is running, this may wait for it.`
+    status.style.color = "inherit"
+    model.send(message)
+  }
 
   form.onsubmit = event => {
     event.preventDefault()
-    save.disabled = undo.disabled = clear.disabled = true
-    status.textContent = "Saving…"
-    strokesSent = strokes().length
-    model.send({ strokes: strokes(), label: label.value })
+    if (request || justSaved) return // the second half of a double click
+    justSaved = true
+    ask({ action: "save", strokes: strokes(), label: label.value }, "Saving…")
   }
+  takeBack.onclick = () => ask({ action: "take back" }, "Taking it back…")
+  label.oninput = () => (justSaved = false)
+  label.onkeydown = event => {
+    // JupyterLab keeps Enter from submitting a form. 229 is a key that an input method took.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return
+    event.preventDefault()
+    form.requestSubmit()
+  }
+
   model.on("msg:custom", reply => {
-    if (!save.disabled) return // another view of this pad asked
+    takeBack.disabled = !reply.can_take_back
+    if (!request) return // another view of this pad asked
     save.disabled = undo.disabled = clear.disabled = false
     status.textContent = reply.text
-    status.style.color = reply.saved ? "inherit" : "#D55E00"
-    if (reply.saved) setStrokes(strokes().slice(strokesSent)) // make room for the next drawing
+    status.style.color = reply.outcome === "failed" ? "#D55E00" : "inherit"
+    if (reply.outcome === "saved") startNextDrawing(strokes().slice(request.strokes.length))
+    else justSaved = false
+    if (reply.outcome === "taken back") putBack(reply.strokes)
+    request = null
   })
+
+  function putBack(savedStrokes) {
+    setAside = strokes()
+    if (setAside.length) status.append("\nYour newer drawing returns after Save or Clear.")
+    setStrokes(savedStrokes)
+    label.focus()
+    label.select()
+  }
 
   model.on("change:value", paint)
   paint()

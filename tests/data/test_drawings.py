@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.data.drawings import save_drawing
+from helpers.data.drawings import save_drawing, save_with_receipt
 from helpers.errors import DataError
 from helpers.loading.load import load_dataset
 
@@ -132,3 +132,33 @@ def test_a_path_that_names_levels_is_no_place_to_save(build):
     with pytest.raises(DataError, match="names levels"):
         save_drawing(build.image(), "7", build.root / "<class>" / "<writer>")
     assert list(build.root.iterdir()) == []
+
+
+def test_taking_back_removes_the_file_and_only_the_folders_made_for_it(build):
+    (build.root / "team").mkdir(parents=True)
+    saved = save_with_receipt(build.image(), "7", build.root / "team" / "writer-1")
+    saved.take_back()
+    assert list(build.root.rglob("*")) == [build.root / "team"]
+
+
+def test_taking_back_leaves_every_other_drawing(build):
+    first, second, third = (save_with_receipt(build.image(n), "7", build.root) for n in range(3))
+    first.take_back()
+    third.take_back()
+    assert list(build.root.rglob("*.png")) == [second.path]
+
+
+def test_another_file_under_the_same_name_is_not_taken_back(build):
+    saved = save_with_receipt(build.image(1), "7", build.root)
+    saved.path.unlink()
+    assert save_drawing(build.image(2), "7", build.root) == saved.path
+    with pytest.raises(DataError, match="has changed since it was saved"):
+        saved.take_back()
+    assert saved.path.exists()
+
+
+def test_a_file_that_was_removed_by_hand_leaves_no_empty_class(build):
+    saved = save_with_receipt(build.image(), "7", build.root)
+    saved.path.unlink()
+    saved.take_back()
+    assert not saved.path.parent.exists()

@@ -7,6 +7,7 @@ from PIL import Image
 from helpers import knn_predict, load_dataset, vectorize
 from helpers.data.examples import simulate_photo
 from helpers.explorers.handwriting import Reader, data_folder, explore_drawing, explore_photo
+from helpers.explorers.pad import Pad
 from helpers.explorers.upload import NamedFile
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -51,6 +52,19 @@ def test_a_tap_or_a_stroke_off_the_pad_is_no_error(known, stroke, tmp_path):
     explorer = explore_drawing(*known, tmp_path)
     explorer.move(drawing=[stroke])
     assert explorer.error is None
+
+
+def test_the_pad_gets_an_answer_whatever_goes_wrong(monkeypatch):
+    pad, replies = Pad([], folder=None), []
+    monkeypatch.setattr(pad, "send", replies.append)
+    for request in [
+        {"action": "save", "strokes": [[[5, 5]]], "label": "1"},
+        {"action": "take back"},
+    ]:
+        pad._handle_custom_msg(request, [])
+    assert [(reply["outcome"], reply["can_take_back"]) for reply in replies] == [
+        ("failed", False)
+    ] * 2
 
 
 def test_a_photo_of_bare_paper_gets_no_label(known):
