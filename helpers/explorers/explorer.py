@@ -9,6 +9,7 @@ import numpy as np
 from ipywidgets import HTML, HBox, Image, ValueWidget, VBox
 from matplotlib.transforms import IdentityTransform
 
+from helpers.explorers.kernel_notice import KernelNotice
 from helpers.plots.names import text_width
 from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
@@ -35,8 +36,8 @@ class Explorer:
                 control.description = name
                 control.style.description_width = "initial"
             control.observe(self._on_change, "value")
-        row = HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        self.widget = VBox([row, self.image, self.caption])
+        self._row, self._notice = HBox(layout={"flex_flow": "row wrap"}), KernelNotice()
+        self.widget = VBox().add_class("knn-explorer")
         self._redraw()
 
     @property
@@ -80,12 +81,17 @@ class Explorer:
         self._write_caption()
 
     def _write_caption(self) -> None:
+        """The sentence goes below the picture, and an error beside the control that caused it."""
         color = WRONG if self.error else "inherit"
         text = html.escape(self.summary).replace("$", "<span>$</span>")  # neither HTML nor math
         self.caption.value = (
             f'<div style="font-size:1.3em;line-height:1.4;color:{color}">{text}</div>'
         )
         self.image.layout.visibility = "hidden" if self.error else "visible"
+        self.caption.layout.flex = "1 1 20em" if self.error else None  # fill the row, then wrap
+        beside, below = ([self.caption], []) if self.error else ([], [self.caption])
+        self._row.children = [*self.controls.values(), *beside]
+        self.widget.children = [self._row, self._notice, self.image, *below]
 
     def snapshot(self) -> Picture:
         """The picture with its sentence and settings, for readers who haven't run the notebook."""

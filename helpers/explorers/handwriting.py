@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from helpers.checks import check_same_length
 from helpers.data.dataset import Dataset
 from helpers.data.examples import example_strokes, simulate_photo
+from helpers.errors import DataError
 from helpers.evaluation.report import choose_k
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.pad import Pad
@@ -81,6 +82,8 @@ def explore_photo(dataset: Dataset, X: NDArray) -> Explorer:
     reader = Reader(dataset, X)
 
     def update(photo: NamedFile) -> str:
+        if photo.problem:
+            raise DataError(f"{photo.name} was not read. {photo.problem}")
         return f"{photo.name}: {reader.read(read_image(photo))}"
 
     _, strokes = example_strokes(dataset.labels)

@@ -12,11 +12,14 @@ from ipywidgets import ValueWidget
 
 
 class NamedFile(BytesIO):
-    """A file in memory, with a name for messages about it."""
+    """A file in memory, with a name for messages about it.
 
-    def __init__(self, name: str, content: bytes) -> None:
+    If the browser could not send the file, `problem` says why.
+    """
+
+    def __init__(self, name: str, content: bytes, problem: str = "") -> None:
         super().__init__(content)
-        self.name = name
+        self.name, self.problem = name, problem
 
 
 class Upload(AnyWidget, ValueWidget):
@@ -32,4 +35,6 @@ class Upload(AnyWidget, ValueWidget):
     def _on_piece(self, _: object, piece: dict[str, Any], buffers: list[bytes]) -> None:
         self._pieces = [*([] if piece["first"] else self._pieces), *buffers]
         if piece["last"]:
-            self.value, self._pieces = NamedFile(piece["name"], b"".join(self._pieces)), []
+            self.value = NamedFile(piece["name"], b"".join(self._pieces), piece.get("problem", ""))
+            self._pieces = []
+            self.send("done")

@@ -1,3 +1,4 @@
+import shutil
 from io import BytesIO
 
 import numpy as np
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from helpers import load_dataset
 from helpers.data.examples import simulate_photo
 from helpers.images.pen import rasterize
-from tools.lab import command, go_to_cell
+from tools.lab import NOTEBOOK, command, go_to_cell
 
 expect.set_options(timeout=60_000)
 
@@ -31,6 +32,18 @@ def pad(page):
     cell.get_by_role("button", name="Clear").click()
     expect(cell).to_contain_text("Draw one character on the pad.")
     return cell
+
+
+@pytest.fixture
+def folder(lab):
+    """Where the pad saves. Each test starts without it."""
+    folder = lab.folder.parent / "data" / "my-handwriting"
+    shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+def files_in(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*"))
 
 
 def on_screen(pad, stroke):
@@ -96,7 +109,7 @@ def test_a_pen_draws_too(pad):
     expect(pad).to_contain_text("Read as 7.")
 
 
-def test_drawings_are_saved_under_their_labels_and_a_bad_label_loses_nothing(pad, lab):
+def test_drawings_are_saved_under_their_labels_and_a_bad_label_loses_nothing(pad, folder):
     draw(pad, FOUR)
     save(pad, "../<b>4")
     expect(pad).to_contain_text("The label '../<b>4' can't name a folder")
@@ -107,17 +120,95 @@ def test_drawings_are_saved_under_their_labels_and_a_bad_label_loses_nothing(pad
     save(pad, "七")
     expect(pad.locator("output")).to_contain_text("七")
 
-    saved = load_dataset(lab.folder.parent / "data" / "my-handwriting")
+    saved = load_dataset(folder)
     assert saved.labels.tolist() == ["4", "七"]
     for image, strokes in zip(saved.images, (FOUR, SEVEN), strict=True):
         assert np.abs(image - rasterize(strokes).astype(int)).mean() < 4
 
 
-def test_a_file_that_is_no_image_gets_a_message_and_the_next_photo_is_read(page, tmp_path):
-    for name, content in [("notes.png", b"not a picture"), ("empty.png", b"")]:
-        expect(upload(page, tmp_path / name, content)).to_contain_text(f"{name} is not an image")
-    cell = upload(page, tmp_path / "照片.jpg", simulate_photo(SEVEN))
+@pytest.mark.parametrize("pause", [0, 700], ids=["fast", "slow"])
+def test_a_double_click_saves_once_and_says_so(pad, folder, pause):
+    draw(pad, SEVEN)
+    pad.get_by_label("Label", exact=True).fill("7")
+    pad.get_by_role("button", name="Save").hover()
+    for _ in range(2):
+        pad.page.mouse.down()
+        pad.page.mouse.up()
+        pad.page.wait_for_timeout(pause)
+    expect(pad).to_contain_text("Draw one character on the pad.")
+    expect(pad.locator("output")).to_contain_text("Saved as", timeout=2000)
+    assert files_in(folder) == ["7", "7/0001.png"]
+
+
+@pytest.mark.parametrize("mode", ["command", "edit"])
+def test_enter_saves_unless_it_ends_an_input_methods_composition(pad, folder, mode):
+    draw(pad, SEVEN)
+    if mode == "edit":
+        pad.locator(".cm-content").click()
+    pad.get_by_label("Label", exact=True).click()
+    pad.get_by_label("Label", exact=True).fill("")
+    browser = pad.page.context.new_cdp_session(pad.page)
+    browser.send("Input.imeSetComposition", {"text": "qi", "selectionStart": 2, "selectionEnd": 2})
+    browser.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter"})
+    browser.send("Input.insertText", {"text": "七"})
+    pad.page.keyboard.press("Enter")
+    expect(pad.locator("output")).to_contain_text("Saved as")
+    assert files_in(folder) == ["七", "七/0001.png"]
+
+
+def test_a_mistyped_label_is_taken_back_and_the_newer_drawing_is_kept(pad, folder):
+    take_back = pad.get_by_role("button", name="Take back")
+    draw(pad, SEVEN)
+    save(pad, "77")
+    expect(pad).to_contain_text("Draw one character on the pad.")
+    draw(pad, FOUR)
+    take_back.dblclick()
+    expect(pad).to_contain_text("Read as 7.")
+    expect(take_back).to_be_disabled()
+    assert not folder.exists()
+
+    pad.page.keyboard.type("7\n")  # the wrong label is selected, ready to be typed over
+    expect(pad).to_contain_text("Read as 4.")
+    pad.get_by_role("button", name="Save").click()  # a slow double click must not file it under 7
+    save(pad, "4")
+    expect(pad).to_contain_text("Draw one character on the pad.")
+    assert files_in(folder) == ["4", "4/0001.png", "7", "7/0001.png"]
+    for image, strokes in zip(load_dataset(folder).images, (FOUR, SEVEN), strict=True):
+        assert np.abs(image - rasterize(strokes).astype(int)).mean() < 4
+
+
+def test_a_busy_kernel_is_not_taken_for_a_dead_one(pad, folder):
+    # One long call, during which no other Python thread can answer either.
+    code = "import ctypes, sys; sys.platform == 'win32' or ctypes.PyDLL(None).sleep(4)"
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    pad.page.evaluate(f"code => {{ {kernel}.requestExecute({{code}}) }}", code)
+    draw(pad, SEVEN)
+    save(pad, "7")
+    assert pad.get_by_role("alert").all_inner_texts() in ([], [""])
+    expect(pad.locator("output")).to_contain_text("Saved as")
+    assert files_in(folder) == ["7", "7/0001.png"]
+
+
+def test_each_bad_file_is_named_beside_the_button_until_a_photo_is_read(page, tmp_path):
+    def expect_error(cell, text):
+        error = cell.get_by_text(text)
+        expect(error).to_be_visible()
+        expect(cell.locator("output")).to_be_empty()
+        expect(cell.locator("img.widget-image")).to_be_hidden()
+        button = cell.get_by_role("button", name="Choose a photo")
+        assert abs(error.bounding_box()["y"] - button.bounding_box()["y"]) < 10
+
+    for name, content in [("notes.png", b"words"), ("notes.png", b"words"), ("empty.png", b"")]:
+        expect_error(upload(page, tmp_path / name, content), f"{name} is not an image")
+    photo = tmp_path / "照片.jpg", simulate_photo(SEVEN)
+    expect(upload(page, *photo)).to_contain_text("照片.jpg: Read as 7.")
+    huge = upload(page, tmp_path / "film.png", bytes(200_000_001))
+    (tmp_path / "film.png").unlink()
+    expect_error(huge, "film.png was not read. It is over 200 MB.")
+
+    cell = upload(page, *photo)
     expect(cell).to_contain_text("照片.jpg: Read as 7.")
+    expect(cell).not_to_contain_text("film.png")
     expect(cell.locator("img.widget-image")).to_be_visible()
 
 

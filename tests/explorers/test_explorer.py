@@ -40,9 +40,11 @@ def test_an_error_replaces_the_picture_as_plain_text_until_the_next_move(explore
     explorer.move(x=1)
     assert "&lt;b&gt;too far" in explorer.caption.value
     assert explorer.image.layout.visibility == "hidden"
+    assert explorer.caption in explorer.widget.children[0].children  # the row of controls
     explorer.move(x=0)
     assert explorer.error is None
     assert explorer.image.layout.visibility == "visible"
+    assert explorer.caption is explorer.widget.children[-1]
 
 
 def test_it_shows_as_a_widget_a_picture_and_its_numbers(explorer):
