@@ -1,13 +1,12 @@
-import re
 import shutil
-from contextlib import contextmanager
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from noto_cjk_sans_otc import FONT_PATH
 from playwright.sync_api import expect
 
-from tools.lab import NOTEBOOK, command, go_to_cell
+from tests.browser.decks import expect_step, presenting, run_all, slide_type, steps
+from tools.lab import NOTEBOOK, go_to_cell
 from tools.lessons import LESSONS, read_cells, read_notebook, write_notebook
 
 expect.set_options(timeout=60_000)
@@ -57,15 +56,6 @@ OPEN_WITHOUT_KERNEL = """async path => {
 }"""
 
 
-def slide_type(cell):
-    return cell.metadata.get("slideshow", {}).get("slide_type")
-
-
-def steps(path):
-    """The cells that a deck shows, one for each key press."""
-    return [cell for cell in read_cells(path) if slide_type(cell) != "skip"]
-
-
 def slide_ends(path):
     cells = steps(path)
     pairs = zip(cells, cells[1:], strict=False)
@@ -74,28 +64,6 @@ def slide_ends(path):
 
 def faults(page, path):
     return [fault for end in slide_ends(path) for fault in page.evaluate(FAULTS, end)]
-
-
-@contextmanager
-def presenting(page):
-    page.locator("[title='Toggle Deck']:visible").first.click()
-    expect(page.locator(".jp-Deck .jp-InputPrompt").first).to_have_css("display", "none")
-    try:
-        yield
-    finally:  # JupyterLab remembers that it was presenting, so wait until it has forgotten
-        with page.expect_response(re.compile("settings/.*jupyterlab-deck")):
-            command(page, "deck:stop")
-
-
-def run_all(page, path):
-    command(page, "notebook:run-all-cells")
-    explorers = sum(bool(re.search(r"^explore_", cell.source, re.M)) for cell in steps(path))
-    expect(page.locator("img.widget-image[src^='blob:']")).to_have_count(explorers)
-
-
-def expect_step(page, cell_id):
-    last_shown = page.locator(".jp-deck-mod-visible").last
-    expect(last_shown).to_have_attribute("data-jpf-cell-id", cell_id)
 
 
 @every_lesson
@@ -142,36 +110,6 @@ def test_a_slide_that_overflows_is_found(lab):
         assert faults(page, path) == ["tall: too tall", "wide: too wide"]
 
 
-def test_keys_turn_the_slides_unless_a_slider_has_them(lab):
-    lesson = LESSONS[3]
-    ids = [cell.id for cell in steps(lesson)]
-    with lab.open(lesson.name) as page:
-        run_all(page, lesson)
-        title = go_to_cell(page, "title").locator("p").first
-        title.click()
-        expect(title).to_have_css("font-size", "14px")
-        with presenting(page):
-            expect(title).to_have_css("font-size", "20px")
-            keys = ["ArrowRight", "Space", "PageDown", "ArrowDown", "ArrowLeft", "PageUp"]
-            for key, step in zip(keys, [1, 2, 3, 4, 3, 2], strict=True):
-                page.keyboard.press(key)
-                expect_step(page, ids[step])
-
-            cell = go_to_cell(page, "explorer")
-            cell.locator(".noUi-handle").first.click()
-            for key, trained in [("ArrowRight", 150), ("ArrowUp", 160), ("ArrowLeft", 150)]:
-                page.keyboard.press(key)
-                expect(cell).to_contain_text(f"Trained on {trained};")
-                expect_step(page, "explorer")
-
-            cell.locator("img.widget-image").click()
-            page.keyboard.press("ArrowRight")
-            expect_step(page, "explorer-answers")
-            answers = page.locator(".jp-deck-mod-visible details")
-            answers.locator("summary").click()  # on the first line, where the toolbar was
-            expect(answers).to_have_attribute("open", "")
-
-
 def test_the_pad_draws_on_a_slide_and_its_label_keeps_the_keys(lab):
     lesson = LESSONS[12]
     with lab.open(f"zh/{lesson.name}") as page:
@@ -189,4 +127,6 @@ def test_the_pad_draws_on_a_slide_and_its_label_keeps_the_keys(lab):
             for key in ["a", "Space", "c", "ArrowLeft", "b", "ArrowRight", "ArrowDown", "d"]:
                 page.keyboard.press(key)
             expect(cell.get_by_label("Label")).to_have_value("a bcd")
+            page.keyboard.press("Enter")
+            expect(cell).to_contain_text("Saved as")
             expect_step(page, "explorer")
