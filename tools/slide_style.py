@@ -7,6 +7,7 @@ notebook, which has the class `jp-Deck` only during a presentation.
 
 CODE_SIZE = "17px"  # a line of 100 characters just fits
 HIDDEN = {"display": "none"}
+EXPLORER_CELL = ".jp-Cell[data-jpf-cell-id$='explorer']"
 
 PRESENTING = {
     "--jp-content-font-size1": "20px",
@@ -23,6 +24,7 @@ PRESENTING = {
     "body:has(&) #main": {"background": "var(--jp-layout-color0)"},
     "& .jp-WindowedPanel-outer::after": HIDDEN,  # the blank page after the last cell
     "& .jp-InputPrompt, & .jp-OutputPrompt, & .jp-Collapser, & .jp-collapseHeadingButton": HIDDEN,
+    "& .jp-OutputArea-promptOverlay": HIDDEN,  # unseen, it would take the clicks on a control
     # The toolbar is transparent, but would take the clicks on a slide's first line.
     "& .jp-NotebookPanel-toolbar": {"visibility": "hidden"},
     "& .jp-Cell": {"outline": "none", "box-shadow": "none !important"},
@@ -34,5 +36,15 @@ PRESENTING = {
     "& .jp-RenderedMarkdown table": {"font-size": "18px"},
     "& .jp-RenderedMarkdown pre": {"margin": "0.4em 0", "line-height": "21px"},
     "& .jp-RenderedMarkdown pre, & .jp-RenderedMarkdown pre code": {"font-size": CODE_SIZE},
+    # An explorer shares its slide with its questions. So its code goes, the questions and the
+    # picture shrink a little, and the pad stands beside its picture.
+    f"& {EXPLORER_CELL} .jp-Cell-inputWrapper": HIDDEN,
+    f"& .jp-Cell:has(+ {EXPLORER_CELL}) .jp-RenderedMarkdown": {"font-size": "18px"},
+    f"& {EXPLORER_CELL} img": {"width": "900px"},
+    "& .knn-explorer:has(.knn-pad)": {"display": "grid", "grid-template-columns": "240px 1fr"},
+    "& .knn-explorer > :has(.knn-pad)": {"grid-row": "span 4"},
+    "& .knn-pad": {"flex-direction": "column"},
+    "& .knn-pad .jupyter-button": {"width": "auto", "padding": "0 6px"},
+    "& .knn-pad input": {"width": "48px"},
 }
 SLIDE_STYLE = {"styles": {":root": {"&.jp-Deck": PRESENTING}}}
