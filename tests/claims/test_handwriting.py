@@ -1,11 +1,17 @@
 """What lesson 12 says, over many samples."""
 
+from io import BytesIO
+
 import numpy as np
 import pytest
 
 from helpers import NeighborTable, draw_sample, leave_one_out, load_dataset, vectorize
-from helpers.data.examples import FIVE, THREE
+from helpers.data.examples import simulate_photo
 from helpers.images.pen import rasterize
+from helpers.images.read import read_image
+from helpers.models.knn import vote
+from helpers.models.search import nearest
+from helpers.plots.handwriting import nearest_other
 from helpers.vectors.ink import find_ink
 from helpers.vectors.strokes import direction_planes, fine_grid
 
@@ -52,10 +58,74 @@ def test_the_down_plane_holds_the_upper_edge_of_a_flat_stroke():
     assert down < planes.shape[1] / 2 <= up
 
 
-def test_a_face_lies_farther_from_its_neighbors_than_a_digit_does(strokes):
-    turn = np.linspace(0, 2 * np.pi, 30)
-    circle = np.column_stack([np.cos(turn), np.sin(turn)])
-    face = [50 + 40 * circle, (50, 52) + 22 * circle[2:13], [(36, 38)], [(64, 38)]]
-    vectors = vectorize([rasterize(each) for each in (face, THREE, FIVE)], "strokes")
-    far, *near = (np.linalg.norm(strokes - vector, axis=1).min() for vector in vectors)
-    assert far > 1.2 * max(near)
+def arc(x, y, width, height, start=0, end=360, n_points=24):
+    angles = np.radians(np.linspace(start, end, n_points))
+    return np.column_stack([x + width * np.cos(angles), y + height * np.sin(angles)])
+
+
+DRAWINGS = {
+    "star": [arc(50, 50, 40, 40, -90, 630, n_points=6)],
+    "smiley": [arc(50, 50, 40, 40), arc(50, 52, 22, 22, 25, 155), [(36, 38)], [(64, 38)]],
+    "oval face": [
+        arc(50, 50, 34, 40),
+        arc(50, 58, 14, 10, 25, 155),
+        [(40, 36), (40, 44)],
+        [(60, 36), (60, 44)],
+    ],
+    "closed 4": [[(60, 88), (60, 14), (22, 62), (80, 62)]],
+}
+
+
+def in_another_hand(drawing, rng):
+    """Smaller, slanted, stretched and shaky."""
+    warp = rng.uniform(0.6, 1) * (np.eye(2) + rng.normal(0, 0.08, (2, 2)))
+    return [50 + (rng.normal(stroke, 0.7) - 50) @ warp for stroke in drawing]
+
+
+def photographed(drawing):
+    return read_image(BytesIO(simulate_photo(drawing)))
+
+
+@pytest.fixture(scope="module", params=[rasterize, photographed], ids=["pad", "photo"])
+def readings(request, digits, strokes):
+    """For 20 tries at each drawing: the 4 neighbors' labels, and the nearest one's distance."""
+    rng, (_, y), labels, distances = np.random.default_rng(0), digits, {}, {}
+    for name, drawing in DRAWINGS.items():
+        images = [request.param(in_another_hand(drawing, rng)) for _ in range(20)]
+        vectors = vectorize(images, "strokes")
+        rows = nearest(strokes, vectors, 4)
+        labels[name] = y[rows]
+        distances[name] = np.linalg.norm(strokes[rows[:, 0]] - vectors, axis=1)
+    return labels, distances
+
+
+@pytest.fixture(scope="module")
+def digit_distances(strokes):
+    """From each built-in digit to the nearest other one."""
+    return np.linalg.norm(strokes - strokes[nearest_other(strokes)], axis=1)
+
+
+def test_digit_or_not_a_drawing_often_wins_all_four_votes(readings):
+    labels, _ = readings
+    for name, voters in labels.items():
+        assert (voters == voters[:, :1]).all(axis=1).mean() >= 0.5, name
+
+
+def test_a_star_is_farther_from_its_neighbors_than_nearly_any_digit(readings, digit_distances):
+    _, distances = readings
+    assert distances["star"].min() > np.quantile(digit_distances, 0.99)
+
+
+@pytest.mark.parametrize("face", ["smiley", "oval face"])
+def test_a_face_is_read_as_0_and_is_often_nearer_than_a_closed_4(readings, face):
+    labels, distances = readings
+    assert (vote(labels[face]) == "0").mean() >= 0.9
+    assert (vote(labels["closed 4"]) == "4").mean() >= 0.9
+    assert (distances[face][:, None] < distances["closed 4"]).mean() > 0.8
+
+
+def test_mistakes_are_much_more_common_at_large_distances(digits, strokes, digit_distances):
+    _, y = digits
+    wrong = ~NeighborTable(strokes, y).cross_validate(leave_one_out(y), k=4).correct
+    far = digit_distances > np.quantile(digit_distances, 0.9)
+    assert wrong[far].mean() > 5 * wrong[~far].mean()
