@@ -1,5 +1,7 @@
 """What explorers show once the Python behind them is gone."""
 
+import sys
+
 import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
@@ -86,3 +88,12 @@ def test_a_lost_connection_is_named_until_it_is_back(page):
     pad = go_to_cell(page, "pad")
     pad.get_by_role("button", name="Clear").click()
     expect(pad).to_contain_text("Draw one character")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
+def test_a_stopped_server_is_named(lab, page):
+    lab.press_ctrl_c()
+    try:
+        expect_notice(page, "Run → Run All Cells")
+    finally:
+        lab.start()

@@ -85,12 +85,12 @@ def test_every_slide_fits_after_run_all(lab, lesson):
 
 def test_every_chinese_slide_fits(lab):
     """With saved outputs, and in one window, to save time."""
-    shutil.copyfile(FONT_PATH, lab.folder / "zh.ttc")
+    shutil.copyfile(FONT_PATH, lab.course / "zh.ttc")
     found = {}
     with lab.open(LESSONS[0].name) as page:
         page.evaluate(CHINESE_FONT)
         for lesson in LESSONS:
-            page.evaluate(OPEN_WITHOUT_KERNEL, f"zh/{lesson.name}")
+            page.evaluate(OPEN_WITHOUT_KERNEL, f"{lab.folder.name}/zh/{lesson.name}")
             with presenting(page):
                 found[lesson.name] = faults(page, lab.folder / "zh" / lesson.name)
             page.evaluate(f"{NOTEBOOK}.dispose()")
