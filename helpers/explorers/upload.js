@@ -17,7 +17,9 @@ function render({ model, el }) {
     if (!file) return
     status.textContent = `Reading ${file.name}…`
     try {
-      if (file.size > MAX_MEGABYTES * 1e6) throw Error(`It is over ${MAX_MEGABYTES} MB. Choose a smaller one.`)
+      if (file.size > MAX_MEGABYTES * 1e6) {
+        throw Error(`It is over ${MAX_MEGABYTES} MB. Choose a smaller one.`)
+      }
       const bytes = await file.arrayBuffer()
       for (let start = 0; start === 0 || start < file.size; start += PIECE) {
         const piece = { name: file.name, first: start === 0, last: start + PIECE >= file.size }

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -41,6 +42,33 @@ FAULTS = """async id => {
     return faults
 }""".replace("NOTEBOOK", NOTEBOOK)
 
+# Of the slide that is shown: can the room read the questions, and use the explorer?
+EXPLORER_FAULTS = """() => {
+    const cells = [...document.querySelectorAll(".jp-Cell.jp-deck-mod-visible")]
+    const explorer = cells.at(-1).querySelector(".knn-explorer")
+    const questions = [...(cells.at(-2)?.querySelectorAll(".jp-RenderedMarkdown ol > li") ?? [])]
+    const isLarge = part => parseFloat(getComputedStyle(part).fontSize) >= 18
+    const isSeen = part => {
+        const box = part.getBoundingClientRect()
+        return part.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 4))
+    }
+    const picture = explorer.querySelector("img"), controls = [...explorer.firstChild.children]
+    const checks = {
+        "no questions": questions.length === 0,
+        "hidden part": ![...questions, ...controls, picture].every(isSeen),
+        "small type": !questions.every(isLarge),
+        "small picture": picture.width < 0.85 * picture.naturalWidth,
+        "no room for a longer sentence": explorer.getBoundingClientRect().bottom > innerHeight - 26,
+    }
+    return Object.keys(checks).filter(fault => checks[fault])
+}"""
+
+SET_PROSE = """prose => {
+    for (const cell of NOTEBOOK.content.widgets) {
+        if (cell.model.id in prose) cell.model.sharedModel.setSource(prose[cell.model.id])
+    }
+}""".replace("NOTEBOOK", NOTEBOOK)
+
 # Without a Chinese font, a browser draws narrow boxes, and too much would fit.
 CHINESE_FONT = """async () => {
     const font = new FontFace("Chinese", "url(/files/zh.ttc)", {unicodeRange: "U+2E80-FFEF"})
@@ -66,6 +94,34 @@ def faults(page, path):
     return [fault for end in slide_ends(path) for fault in page.evaluate(FAULTS, end)]
 
 
+def explorer_faults(page, path):
+    explorers = [cell.id for cell in steps(path) if cell.id.endswith("explorer")]
+    assert explorers
+    return [
+        (cell_id, fault)
+        for cell_id in explorers
+        for fault in page.evaluate(FAULTS, cell_id) + page.evaluate(EXPLORER_FAULTS)
+    ]
+
+
+def load_chinese_font(lab, page):
+    if not (lab.course / "zh.ttc").exists():
+        shutil.copyfile(FONT_PATH, lab.course / "zh.ttc")
+    page.evaluate(CHINESE_FONT)
+
+
+def translate_in_place(lab, page, lesson):
+    """Both editions have the same code, so this saves running the lesson again."""
+    load_chinese_font(lab, page)
+    cells = steps(lab.folder / "zh" / lesson.name)
+    pairs = zip(cells, cells[1:], strict=False)
+    prose = {cell.id: cell.source for cell, after in pairs if after.id.endswith("explorer")}
+    page.evaluate(SET_PROSE, prose)
+    for cell_id in prose:
+        questions = page.locator(f"[data-jpf-cell-id='{cell_id}'] ol")
+        expect(questions).to_contain_text(re.compile("[一-鿿]"))
+
+
 @every_lesson
 def test_each_key_press_shows_one_more_cell_and_each_heading_starts_a_slide(lesson):
     # A cell of any other type is never shown, or appears early and gives an answer away.
@@ -76,19 +132,21 @@ def test_each_key_press_shows_one_more_cell_and_each_heading_starts_a_slide(less
 
 
 @every_lesson
-def test_every_slide_fits_after_run_all(lab, lesson):
+def test_every_slide_fits_and_each_explorer_is_seen_with_its_questions(lab, lesson):
     with lab.open(lesson.name) as page:
         run_all(page, lesson)
         with presenting(page):
             assert faults(page, lesson) == []
+            assert explorer_faults(page, lesson) == []
+            translate_in_place(lab, page, lesson)
+            assert explorer_faults(page, lesson) == []
 
 
 def test_every_chinese_slide_fits(lab):
     """With saved outputs, and in one window, to save time."""
-    shutil.copyfile(FONT_PATH, lab.course / "zh.ttc")
     found = {}
     with lab.open(LESSONS[0].name) as page:
-        page.evaluate(CHINESE_FONT)
+        load_chinese_font(lab, page)
         for lesson in LESSONS:
             page.evaluate(OPEN_WITHOUT_KERNEL, f"{lab.folder.name}/zh/{lesson.name}")
             with presenting(page):
