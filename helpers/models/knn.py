@@ -11,8 +11,10 @@ from helpers.models.classifier import Classifier
 from helpers.models.counting import count_in_row
 from helpers.models.search import nearest
 
+DEFAULT_K = 4
 
-def knn_predict(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int = 4) -> NDArray:
+
+def knn_predict(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int = DEFAULT_K) -> NDArray:
     """Label each test row by a vote among its k nearest training rows.
 
     X_train is (n, d), y_train is (n,), X_test is (m, d), and the result is (m,).
@@ -51,7 +53,7 @@ def check_task(
 class KNNClassifier(Classifier):
     """`knn_predict` in two steps: `fit` remembers the training data, and `predict` uses it."""
 
-    def __init__(self, k: int = 4) -> None:
+    def __init__(self, k: int = DEFAULT_K) -> None:
         self.k = k
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
