@@ -4,7 +4,6 @@ No existing file is ever changed.
 """
 
 import argparse
-import ast
 import os
 import re
 from collections.abc import Sequence
@@ -18,13 +17,8 @@ from helpers.starting.files import write_new
 from tools.editions import EDITIONS, Edition, lesson_title
 from tools.export_command import run_export
 from tools.lessons import ROOT, has_tag, read_published
-from tools.setup_code import DEFINITIONS, bound_inside, inputs, needed_for, replaces
 
-PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
-QUOTED_CODE = re.compile(r"(`+)(.+?)\1", re.DOTALL)
-NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)
 COURSE_LINK = re.compile(r"\[([^\[\]]*)\]\([\w./-]+\.(?:ipynb|md)\)")
-FOR_SHOW = ("helpers.plots", "helpers.explorers")
 
 
 def split_lesson(cells: list[NotebookNode]) -> tuple[list[NotebookNode], list[NotebookNode]]:
@@ -38,61 +32,9 @@ def starts_exercise(cell: NotebookNode) -> re.Match[str] | None:
     return re.search("^### ", cell.source, re.MULTILINE) if cell.cell_type == "markdown" else None
 
 
-def names_wanted(exercises: list[NotebookNode]) -> set[str]:
-    """The names that the exercises and solutions use, or that a question or hint mentions."""
-    groups: list[list[NotebookNode]] = []
-    for cell in exercises:
-        if starts_exercise(cell):
-            groups.append([])
-        groups[-1].append(cell)
-    return {name for group in groups for name in names_in_exercise(group)}
-
-
-def names_in_exercise(cells: list[NotebookNode]) -> set[str]:
-    code, mentioned = [], set()
-    for cell in cells:
-        if cell.cell_type == "code":
-            code.append(ast.parse(cell.source))
-        elif has_tag(cell, "solution"):
-            code += map(ast.parse, PYTHON_BLOCK.findall(cell.source))
-        else:
-            for _, quoted in QUOTED_CODE.findall(cell.source):
-                mentioned.update(NAME.findall(quoted))
-    used = {name for module in code for name in inputs(module.body)}
-    its_own = {name for module in code for name in bound_inside(module)}
-    return used | mentioned - its_own
-
-
-def setup_cells(lesson: list[NotebookNode], names: set[str]) -> list[NotebookNode]:
-    """The lesson's imports, and the least of its code that gives the names their values."""
-    imports: list[ast.stmt] = []
-    others: list[ast.stmt] = []
-    text = {}
-    for cell in lesson:
-        for statement in ast.parse(cell.source).body if cell.cell_type == "code" else []:
-            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            (imports if is_import else others).append(statement)
-            text[statement] = source_of(statement, cell.source)
-    code = needed_for(names - {name for each in imports for name in replaces(each)}, others)
-    used = names | inputs(code)
-    # Imports that the solutions don't use stay too: another right answer may.
-    imports = [each for each in imports if not is_for_show(each) or replaces(each) & used]
-    sources = {
-        "imports": "\n".join(text[each] for each in imports),
-        "setup": re.sub(r"\n{4,}", "\n\n\n", "\n".join(text[each] for each in code)).strip(),
-    }
-    return [new_code_cell(source, id=name) for name, source in sources.items() if source]
-
-
-def is_for_show(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and str(statement.module).startswith(FOR_SHOW)
-
-
-def source_of(statement: ast.stmt, cell_source: str) -> str:
-    """A statement's lines as they were written. A definition gets blank lines around it."""
-    first = min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
-    text = "\n".join(cell_source.split("\n")[first - 1 : statement.end_lineno])
-    return f"\n\n{text}\n\n" if isinstance(statement, DEFINITIONS) else text
+def is_set_up(cell: NotebookNode) -> bool:
+    """The imports, and the cells that the lesson's author has tagged as needed by an exercise."""
+    return cell.id == "imports" or has_tag(cell, "homework")
 
 
 def handed_out(cell: NotebookNode) -> NotebookNode:
@@ -112,7 +54,7 @@ def homework(root: Path, path: Path, edition: Edition) -> NotebookNode:
     note = edition.homework_note.format(number=path.name[:2])
     cells = [
         new_markdown_cell(f"# {lesson_title(lesson)} · {edition.homework}\n\n{note}", id="title"),
-        *setup_cells(lesson, names_wanted(exercises)),
+        *(handed_out(cell) for cell in lesson if is_set_up(cell)),
         *(handed_out(cell) for cell in exercises if not has_tag(cell, "solution")),
     ]
     return new_notebook(cells=cells, metadata=notebook.metadata)

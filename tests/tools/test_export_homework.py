@@ -66,6 +66,7 @@ def test_questions_checks_and_hints_stay(folder, edition, lesson):
     assert len(questions) == len(tagged(original, "exercise"))
     assert all(cell.get("outputs", []) == [] and not cell.get("execution_count") for cell in cells)
     assert not any(re.search(r"\b(explore|plot)_\w+\(", cell.source) for cell in cells)
+    assert not tagged(cells, "parameters"), "No exercise needs the lesson's DATA."
 
 
 @EVERY_LESSON
@@ -112,16 +113,18 @@ def test_the_set_up_gives_the_arrays_of_the_lesson(folder, lesson):
         np.testing.assert_array_equal(array, variables[name], err_msg=name)
 
 
-def test_what_only_a_question_mentions_is_set_up_and_links_become_text(small_course, tmp_path):
+def test_only_the_tagged_cells_are_set_up_and_links_become_text(small_course, tmp_path):
     lesson = small_course / "notebooks" / LESSONS[0].name
     notebook = read_notebook(lesson)
-    notebook.cells.insert(1, nbformat.v4.new_code_cell("quoted = 1\nunrelated = 2\nprint(quoted)"))
+    needed = nbformat.v4.new_code_cell("quoted = 1", id="needed", metadata={"tags": ["homework"]})
+    notebook.cells[1:1] = [needed, nbformat.v4.new_code_cell("unrelated = 2", id="unrelated")]
     question = next(cell for cell in notebook.cells if cell.id == "exercise-2")
     question.source += " Look at `quoted.real`, as in [lesson 03](03_holdout.ipynb)."
     publish(notebook, lesson, small_course)
     export_homework(small_course, tmp_path / "out")
     cells = {cell.id: cell for cell in read_cells(path_of(tmp_path / "out", ENGLISH, lesson))}
-    assert cells["setup"].source == "quoted = 1"
+    assert cells["needed"].source == "quoted = 1"
+    assert "unrelated" not in cells
     assert cells["exercise-2"].source.endswith("as in lesson 03.")
 
 
