@@ -7,17 +7,18 @@ continues it in shadow. Their outline is the sheet, if it is shaped like one.
 import numpy as np
 from PIL import Image
 
-from helpers.images.crops import is_tight_crop
 from helpers.images.shapes import (
     border,
+    fill_dips,
     hull,
     largest_region,
     number_regions,
     rim,
     tightest_rectangle,
     widest_part,
+    window_max,
+    window_min,
 )
-from helpers.images.windows import fill_dips, window_max, window_min
 
 LARGEST_SCAN = 200  # Pixels a side. A larger image is taken for a photo of a page.
 
@@ -124,3 +125,19 @@ def _is_desk(outside: np.ndarray, bare: np.ndarray, paper_shade: float) -> bool:
 def _trimmed(sheet: np.ndarray) -> np.ndarray:
     """Without its rim, where blur and compression mix paper and desk."""
     return window_min(np.pad(sheet, 2, mode="edge").view(np.uint8), 5).view(bool)
+
+
+def is_tight_crop(gray: np.ndarray) -> bool:
+    """Whether a narrow, dark mark on light paper runs from the border into the middle.
+
+    Such a stroke is no desk and no shadow.
+    """
+    step = -(-max(gray.shape) // 300)
+    small, lightest = gray[::step, ::step], gray.max()
+    dark = small < 0.5 * lightest
+    if not border(dark).any() or np.mean(small > 0.7 * lightest) < 0.7:
+        return False
+    regions = number_regions(dark)
+    reaching = dark & np.isin(regions, border(regions))
+    rows, columns = (slice(length // 4, length - length // 4) for length in dark.shape)
+    return bool(reaching[rows, columns].any() and widest_part(reaching) < max(dark.shape) / 12)

@@ -8,11 +8,10 @@ from helpers.images.polarity import dark_on_light
 from helpers.images.shapes import bounding_box
 from helpers.images.sheet import find_sheet, is_photo
 from helpers.vectors.batches import as_image, stack
-from helpers.vectors.blots import remove_blots, remove_pale_marks
-from helpers.vectors.paper import FAINTEST_INK, PALE, remove_paper
-from helpers.vectors.ruling import remove_ruling
-from helpers.vectors.specks import remove_specks
-from helpers.vectors.triage import needs_cleaning
+from helpers.vectors.cleaning.marks import remove_blots, remove_pale_marks, remove_specks
+from helpers.vectors.cleaning.paper import FAINTEST_INK, PALE, remove_paper
+from helpers.vectors.cleaning.ruling import remove_ruling
+from helpers.vectors.cleaning.triage import needs_cleaning
 
 
 def find_ink(image: np.ndarray) -> np.ndarray:

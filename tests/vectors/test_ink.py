@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image, ImageDraw
 
+from helpers.vectors.cleaning.marks import find_blobs
+from helpers.vectors.cleaning.paper import estimate_paper
 from helpers.vectors.ink import clean_ink, find_ink, is_blank
-from helpers.vectors.paper import estimate_paper
-from helpers.vectors.specks import find_blobs
 
 
 def drawn(lines, size=(120, 120), width=4, shade=60):

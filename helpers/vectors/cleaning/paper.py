@@ -3,11 +3,10 @@
 import numpy as np
 from PIL import Image
 
-from helpers.images.crops import is_tight_crop
 from helpers.images.polarity import corners, is_bold
-from helpers.images.sheet import LARGEST_SCAN, is_photo
-from helpers.images.windows import fill_dips, window_max, window_min
-from helpers.vectors.shadows import with_shadows
+from helpers.images.shapes import fill_dips, window_max, window_min
+from helpers.images.sheet import LARGEST_SCAN, is_photo, is_tight_crop
+from helpers.vectors.cleaning.shadows import with_shadows
 
 FAINTEST_INK = 12  # Out of 255. An image with nothing darker than this is blank.
 PALE = 12  # A mark this many times fainter than the darkest ink counts as paper.

@@ -8,10 +8,10 @@ from PIL import Image
 
 from helpers import is_blank, read_image
 from helpers.images.pen import rasterize
+from helpers.vectors.cleaning.marks import remove_specks
+from helpers.vectors.cleaning.paper import remove_paper
+from helpers.vectors.cleaning.ruling import remove_ruling
 from helpers.vectors.ink import find_ink
-from helpers.vectors.paper import remove_paper
-from helpers.vectors.ruling import remove_ruling
-from helpers.vectors.specks import remove_specks
 
 SEVEN = np.pad(rasterize([[(20, 20), (80, 22), (45, 90)]], 150), [(60, 90), (170, 80)], "maximum")
 papers = pytest.mark.parametrize("squared", [False, True])

@@ -5,8 +5,16 @@ A shadow is cast from outside, so it reaches in from the edge of the page. Writi
 
 import numpy as np
 
-from helpers.images.shapes import border, hull, largest_region, rim, widest_part
-from helpers.images.windows import fill_dips, window_max, window_min
+from helpers.images.shapes import (
+    border,
+    fill_dips,
+    hull,
+    largest_region,
+    rim,
+    widest_part,
+    window_max,
+    window_min,
+)
 
 THUMBNAIL = 120  # Pixels on the longer side, at most, of the copy that is searched.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from helpers.images.sheet import LARGEST_SCAN
-from helpers.vectors.paper import FAINTEST_INK, PALE
+from helpers.vectors.cleaning.paper import FAINTEST_INK, PALE
 
 
 def needs_cleaning(ink: np.ndarray, shapes: Sequence[tuple[int, ...]]) -> np.ndarray:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from helpers import is_blank, load_dataset
 from helpers.images.pen import rasterize
 from helpers.vectors.ink import find_ink
-from tests.vectors.desks import random_scene, share_blank, share_kept
+from tests.vectors.cleaning.desks import random_scene, share_blank, share_kept
 
 SEVEN = np.pad(rasterize([[(20, 20), (80, 22), (45, 90)]], 150), 125, "maximum")
 
