@@ -1,5 +1,7 @@
 """What counts as a label: never a gap, and never text and numbers in one list."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
 from numbers import Number
 
 import numpy as np
@@ -7,6 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
 MOST_NAMED = 10  # a longer list of classes ends in "and 90 more"
+
+# Unicode's full-width forms follow ASCII's order. NFKC would go further, and make ² and ② into 2.
+NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("\N{IDEOGRAPHIC SPACE}"): ord(" ")}
 
 
 def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
@@ -99,3 +104,23 @@ def _check_no_gaps(is_gap: NDArray, name: str, gap: str = "NaN, None or infinity
         raise ValueError(
             f"{name} holds {gap}, first in row {is_gap.argmax()}. Fill or drop that row."
         )
+
+
+def plain(name: str) -> str:
+    """The name without outer spaces or full-width forms: a Chinese keyboard types ７ for 7.
+
+    >>> plain(" ７ ")
+    '7'
+    """
+    return name.translate(NARROW).strip()
+
+
+def one_spelling(names: Iterable[str], form_of: Callable[[str], str] = plain) -> dict[str, str]:
+    """For each name, its plain form if it is spelled in several ways, and otherwise itself.
+
+    >>> one_spelling(["7", "７", "？"])
+    {'7': '7', '７': '7', '？': '？'}
+    """
+    plain_of = {name: form_of(name) for name in names}
+    spellings = Counter(plain_of.values())
+    return {name: form if spellings[form] > 1 else name for name, form in plain_of.items()}

@@ -8,7 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from helpers.data.sources import BUILT_IN
+from helpers.data.readers.sources import BUILT_IN
 from helpers.starting.fingerprints import STYLE_KEY
 from tools.lessons import chosen_lessons, has_tag, publish, read_notebook
 from tools.slide_style import SLIDE_STYLE

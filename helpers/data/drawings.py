@@ -11,15 +11,14 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from helpers.data.chinese_mnist import is_chinese_mnist
-from helpers.data.layout import split_levels
-from helpers.data.listing import Listing, list_folder
-from helpers.data.names import label_folders
-from helpers.data.parts import check_not_split
-from helpers.data.paths import as_path, as_text, is_clutter
-from helpers.data.spelling import plain
-from helpers.data.unread import check_unread_files
+from helpers.data.readers.chinese_mnist import is_chinese_mnist
+from helpers.data.readers.layout import check_not_split, split_levels
+from helpers.data.readers.listing import Listing, list_folder
+from helpers.data.readers.names import label_folders
+from helpers.data.readers.paths import as_path, as_text, is_clutter
+from helpers.data.readers.unread import check_unread_files
 from helpers.errors import DataError
+from helpers.labels import plain
 
 MAX_LABEL = 50  # characters
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.I)

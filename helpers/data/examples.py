@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from helpers.data.skeletons import SKELETONS
+from helpers.data.characters import SKELETONS
 from helpers.images.pen import Strokes, rasterize
 
 THREE = [

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
-from helpers.data.layout import how_to_say
+from helpers.data.readers.layout import how_to_say
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
 from helpers.labels import listed

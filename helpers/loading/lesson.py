@@ -5,10 +5,10 @@ from os import PathLike
 
 import numpy as np
 
-from helpers.data.choice import some
 from helpers.data.dataset import Dataset
-from helpers.data.spelling import plain
+from helpers.data.readers.choice import some
 from helpers.errors import DataError
+from helpers.labels import plain
 from helpers.loading.load import load_dataset
 
 Source = str | PathLike[str]

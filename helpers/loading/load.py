@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Iterable
 from os import PathLike
 
-from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
-from helpers.data.sources import read_source
+from helpers.data.readers.choice import Choice
+from helpers.data.readers.sources import read_source
 from helpers.loading.evidence import check_inner_folders_are_classes
 
 

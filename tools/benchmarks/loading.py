@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from helpers import Dataset, load_dataset, vectorize
-from helpers.data.listing import list_folder
+from helpers.data.readers.listing import list_folder
 from tools.benchmarks.timing import Row, race, timed
 
 

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from helpers.data.spelling import plain
 from helpers.errors import DataError
+from helpers.labels import plain
 
 
 class Choice:

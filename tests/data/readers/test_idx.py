@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.data import idx
+from helpers.data.readers import idx
 from helpers.errors import DataError
 from helpers.loading.load import load_dataset
 

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
-from helpers.data.folders import read_images
-from helpers.data.listing import Entry
+from helpers.data.readers.choice import Choice
+from helpers.data.readers.folders import read_images
+from helpers.data.readers.listing import Entry
 from helpers.errors import DataError
 
 CHARACTERS = dict(enumerate("零一二三四五六七八九十百千万亿", start=1))

@@ -2,18 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers.data.choice import some
-from helpers.data.listing import Listing, Names
-from helpers.data.paths import as_typed
-from helpers.data.spelling import plain
+from helpers.data.readers.choice import some
+from helpers.data.readers.listing import Listing, Names
+from helpers.data.readers.paths import as_typed
 from helpers.errors import DataError
+from helpers.labels import plain
 
 CLASS, WRITER, ANY = "<class>", "<writer>", "*"
 LAYOUTS = "File every image as class/image.png, or every image as writer/class/image.png."
+
+TRAIN = re.compile(r"\b(train|training|trn)(set|data)?\b|训练|訓練")
+TEST = re.compile(r"\b(test|testing|tst|val|valid|validation)(set|data)?\b|测试|測試|验证|驗證")
 
 
 class Place(NamedTuple):
@@ -139,3 +143,35 @@ def _check_deep_enough(
                 f"{image.path} lies loose: it doesn't have the folders {'/'.join(levels)} above "
                 "it. Move it into such folders, or elsewhere."
             )
+
+
+def check_not_split(root: Path, with_images: set[Names], with_gnt: Iterable[Names] = ()) -> None:
+    """Refuse a training folder beside a test folder: they would pass for classes or writers."""
+    children = defaultdict(set)
+    for folder in with_images.union(with_gnt):
+        for depth, name in enumerate(folder):
+            children[folder[:depth]].add(name)
+    for parent, names in sorted(children.items()):
+        train = [name for name in sorted(names) if TRAIN.search(_words(name))]
+        test = [name for name in sorted(names - set(train)) if TEST.search(_words(name))]
+        if train and test:
+            here = root.joinpath(*parent)
+            first, second = as_typed(here / train[0]), as_typed(here / test[0])
+            remedy = f"Give the path of one part, {first}, and keep {second} for a final test."
+            if (*parent, train[0]) in with_images:
+                remedy = (
+                    "File the images as train/class/image.png and test/class/image.png, and give "
+                    "the path of one part."
+                )
+            raise DataError(
+                f"{here} holds {train[0]} and {test[0]}: two parts of a data set, not two classes "
+                f"or writers. {remedy}"
+            )
+
+
+def _words(name: str) -> str:
+    """
+    >>> _words("Gnt1.1TrainPart1").split()
+    ['gnt', 'train', 'part']
+    """
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W\d_]", " ", name).lower()

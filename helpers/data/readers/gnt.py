@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
-from helpers.data.progress import progress
+from helpers.data.readers.choice import Choice
+from helpers.data.readers.listing import progress
 from helpers.errors import DataError
 
 # The record's size, the character in GBK, width and height. Then come the pixels, row by row.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.data import progress
+from helpers.data.readers import listing
 from helpers.loading.load import load_dataset
 
 
@@ -111,7 +111,7 @@ def test_only_a_long_load_shows_a_bar(build, capsys, monkeypatch):
     sources = [build.root / "folders", build.gnt("1.gnt", "一"), build.idx("x", [1])[0]]
     for source in sources:
         for patience, shown in [(60, False), (0, True)]:
-            monkeypatch.setattr(progress, "PATIENCE", patience)
+            monkeypatch.setattr(listing, "PATIENCE", patience)
             load_dataset(source)
             assert bool("".join(capsys.readouterr())) == shown
 
@@ -135,7 +135,7 @@ def test_the_examples_in_the_readme(build, monkeypatch):
     build.images("data/chinese-mnist/data/data/input_1_1_1.jpg")
     build.gnt("data/Gnt1.1Test/1241-c.gnt", "啊一丁七万丈三上下不与阿")
     build.idx("data/mnist/train", [5, 0, 4], ".gz")
-    readme = (Path(__file__).parents[2] / "data" / "README.md").read_text(encoding="utf-8")
+    readme = (Path(__file__).parents[3] / "data" / "README.md").read_text(encoding="utf-8")
     monkeypatch.chdir(build.root)
     made = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", readme, re.DOTALL)), made)

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
-from helpers.data.listing import IDX_NAME
-from helpers.data.names import label_codes
-from helpers.data.paths import as_typed
-from helpers.data.progress import progress
+from helpers.data.readers.choice import Choice
+from helpers.data.readers.listing import IDX_NAME, progress
+from helpers.data.readers.names import label_codes
+from helpers.data.readers.paths import as_typed
 from helpers.errors import DataError
 
 MAX_IMAGES, MAX_SIDE, MAX_PIXELS = 1_000_000, 1_000, 1_000_000_000

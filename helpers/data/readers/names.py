@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
-from helpers.data.char_dict import FOLDER_NAME, read_char_dict
-from helpers.data.choice import some
-from helpers.data.listing import Entry, Listing, Names
-from helpers.data.spelling import one_spelling, plain
+from helpers.data.readers.char_dict import FOLDER_NAME, read_char_dict
+from helpers.data.readers.choice import some
+from helpers.data.readers.listing import Entry, Listing, Names
 from helpers.errors import DataError
+from helpers.labels import one_spelling, plain
 
 FILE_NAME = re.compile(r"names(\.txt)+", re.IGNORECASE)  # Notepad may add a second .txt
 HOW = "Each line is a class as it is stored, a space, and its label, such as: 00000 一"

@@ -4,21 +4,19 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers.data.archives import ARCHIVE
 from helpers.data.characters import simulate_characters
-from helpers.data.chinese_mnist import is_chinese_mnist, read_chinese_mnist
-from helpers.data.choice import Choice
 from helpers.data.dataset import Dataset
 from helpers.data.digits import load_digits
-from helpers.data.folders import read_class_folders
-from helpers.data.gnt import read_gnt
-from helpers.data.idx import find_pair, read_idx
-from helpers.data.layout import find_places, split_levels
-from helpers.data.listing import IDX_NAME, Listing, Names, list_folder
-from helpers.data.names import names_files, unused
-from helpers.data.parts import check_not_split
-from helpers.data.paths import as_path, as_typed, find_nearby
-from helpers.data.unread import check_unread_files
+from helpers.data.readers.chinese_mnist import is_chinese_mnist, read_chinese_mnist
+from helpers.data.readers.choice import Choice
+from helpers.data.readers.folders import read_class_folders
+from helpers.data.readers.gnt import read_gnt
+from helpers.data.readers.idx import find_pair, read_idx
+from helpers.data.readers.layout import check_not_split, find_places, split_levels
+from helpers.data.readers.listing import IDX_NAME, Listing, Names, list_folder
+from helpers.data.readers.names import names_files, unused
+from helpers.data.readers.paths import as_path, as_typed, find_nearby
+from helpers.data.readers.unread import ARCHIVE, check_unread_files
 from helpers.errors import DataError
 
 BUILT_IN = {"digits": load_digits, "characters": simulate_characters}

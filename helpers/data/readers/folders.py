@@ -4,15 +4,14 @@ from collections import defaultdict
 
 import numpy as np
 
-from helpers.data.choice import Choice, some
 from helpers.data.dataset import Dataset, lone_labels, writers_by_label
-from helpers.data.layout import Place, how_to_say
-from helpers.data.listing import Entry, Listing, Names
-from helpers.data.names import label_folders
-from helpers.data.progress import progress
-from helpers.data.spelling import one_spelling, plain
+from helpers.data.readers.choice import Choice, some
+from helpers.data.readers.layout import Place, how_to_say
+from helpers.data.readers.listing import Entry, Listing, Names, progress
+from helpers.data.readers.names import label_folders
 from helpers.errors import DataError
 from helpers.images.read import read_image
+from helpers.labels import one_spelling, plain
 
 
 def read_class_folders(
