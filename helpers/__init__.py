@@ -6,7 +6,6 @@ from helpers.data.drawings import save_drawing
 from helpers.errors import DataError
 from helpers.evaluation.intervals import corrected_interval, naive_interval, wilson_interval
 from helpers.evaluation.loop import cross_validate
-from helpers.evaluation.metrics import accuracy, classes_in, confusion_matrix, f1, precision, recall
 from helpers.evaluation.point632 import chance_accuracy, point632, point632_plus
 from helpers.evaluation.press import press_curve
 from helpers.evaluation.result import Result
@@ -15,6 +14,7 @@ from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import Sample, describe_truth, draw_sample
 from helpers.images.read import read_image
 from helpers.loading.load import load_dataset
+from helpers.metrics import accuracy, classes_in, confusion_matrix, f1, precision, recall
 from helpers.models.knn import KNNClassifier, knn_predict, vote
 from helpers.splits.folds import Folds, Split
 from helpers.splits.holdout import holdout, stratified_holdout

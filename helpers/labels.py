@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
-MOST_NAMED = 10  # a longer list of classes ends in "and 90 more"
+
 
 # Unicode's full-width forms follow ASCII's order. NFKC would go further, and make ² and ② into 2.
 NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("\N{IDEOGRAPHIC SPACE}"): ord(" ")}
@@ -65,15 +65,40 @@ def kind_of(value_type: type) -> str:
     return "numbers" if issubclass(value_type, Number | np.bool_) else value_type.__name__
 
 
-def listed(labels: ArrayLike) -> str:
+def listed(labels: ArrayLike, at_most: int = 10) -> str:
     """The distinct labels, as a short line of text.
 
     >>> listed(range(12))
     '0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more'
     """
     names = [str(name) for name in np.unique(labels)]
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
+    more = f" and {len(names) - at_most:,} more" if len(names) > at_most else ""
+    return ", ".join(names[:at_most]) + more
+
+
+def quoted(names: Iterable[str]) -> str:
+    """The same in quotes, which show a stray space. Chinese MNIST's 15 classes all fit."""
+    return listed([repr(name) for name in names], at_most=15)
+
+
+def plain(name: str) -> str:
+    """The name without outer spaces or full-width forms: a Chinese keyboard types ７ for 7.
+
+    >>> plain(" ７ ")
+    '7'
+    """
+    return name.translate(NARROW).strip()
+
+
+def one_spelling(names: Iterable[str], form_of: Callable[[str], str] = plain) -> dict[str, str]:
+    """For each name, its plain form if it is spelled in several ways, and otherwise itself.
+
+    >>> one_spelling(["7", "７", "？"])
+    {'7': '7', '７': '7', '？': '？'}
+    """
+    plain_of = {name: form_of(name) for name in names}
+    spellings = Counter(plain_of.values())
+    return {name: form if spellings[form] > 1 else name for name, form in plain_of.items()}
 
 
 def _of_one_kind(objects: NDArray, name: str) -> NDArray:
@@ -104,23 +129,3 @@ def _check_no_gaps(is_gap: NDArray, name: str, gap: str = "NaN, None or infinity
         raise ValueError(
             f"{name} holds {gap}, first in row {is_gap.argmax()}. Fill or drop that row."
         )
-
-
-def plain(name: str) -> str:
-    """The name without outer spaces or full-width forms: a Chinese keyboard types ７ for 7.
-
-    >>> plain(" ７ ")
-    '7'
-    """
-    return name.translate(NARROW).strip()
-
-
-def one_spelling(names: Iterable[str], form_of: Callable[[str], str] = plain) -> dict[str, str]:
-    """For each name, its plain form if it is spelled in several ways, and otherwise itself.
-
-    >>> one_spelling(["7", "７", "？"])
-    {'7': '7', '７': '7', '？': '？'}
-    """
-    plain_of = {name: form_of(name) for name in names}
-    spellings = Counter(plain_of.values())
-    return {name: form if spellings[form] > 1 else name for name, form in plain_of.items()}

@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 
 STAGES = [
-    {"errors", "labels", "checks", "starting"},
+    {"errors", "labels", "checks", "metrics", "starting"},
     {"images"},
     {"data"},
     {"vectors"},

@@ -27,12 +27,12 @@ CHARACTERS = np.array(list("一丁七万丈三上下不与"))
 
 def cross_validated(data: Dataset, folds: Folds, recipe: str) -> float:
     table = NeighborTable(vectorize(data.images, recipe), data.labels)
-    return table.cross_validate(folds, k=4).accuracy
+    return table.cross_validate(folds).accuracy
 
 
 def tested(train: Dataset, test: Dataset, recipe: str) -> float:
     X_train, X_test = vectorize(train.images, recipe), vectorize(test.images, recipe)
-    return accuracy(test.labels, knn_predict(X_train, train.labels, X_test, k=4))
+    return accuracy(test.labels, knn_predict(X_train, train.labels, X_test))
 
 
 def load_photos(folder: Path) -> Dataset:

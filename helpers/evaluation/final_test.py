@@ -9,8 +9,8 @@ from helpers.checks import Columns, as_samples
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
 from helpers.evaluation.intervals import wilson_interval
-from helpers.evaluation.metrics import accuracy, classes_in, f1
 from helpers.labels import listed, one_spelling
+from helpers.metrics import accuracy, classes_in, f1
 from helpers.splits.holdout import stratified_holdout
 
 FEWEST_TO_WORK_WITH = 20  # so that 10 folds fit inside 10 folds, on a part of these rows

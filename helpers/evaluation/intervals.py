@@ -1,6 +1,5 @@
 """Confidence intervals for an accuracy: from one test set, or from the scores of many folds."""
 
-import functools
 import math
 from numbers import Real
 from statistics import NormalDist
@@ -78,20 +77,16 @@ def z_multiplier(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
-@functools.cache
 def t_multiplier(degrees: int, confidence: float) -> float:
     """The same from Student's t, which allows for a spread measured on `degrees` + 1 scores.
 
     >>> round(t_multiplier(9, 0.95), 3)
     2.262
     """
+    from scipy.special import stdtrit  # the quantiles of t, without the slow scipy.stats
+
     check_confidence(confidence)
-    # Write t as sqrt(degrees) * tan(angle). The angle's density is then a power of its cosine,
-    # and adding up thin slices of that shows where the wanted share of the area is reached.
-    edges = np.linspace(0, min(math.pi / 2, 10 / math.sqrt(degrees)), 50_001)
-    slices = np.cos((edges[:-1] + edges[1:]) / 2) ** (degrees - 1)
-    angle = np.interp(confidence, slices.cumsum() / slices.sum(), edges[1:])
-    return math.sqrt(degrees) * math.tan(angle)
+    return float(stdtrit(degrees, (1 + confidence) / 2))
 
 
 def check_tally(n_right: int, n_tested: int) -> None:

@@ -8,18 +8,25 @@ from numpy.typing import NDArray
 from helpers.evaluation.loop import cross_validate
 from helpers.evaluation.selection import TunedKNN, validation_curve
 from helpers.evaluation.truth import Sample, draw_sample
+from helpers.metrics import accuracy
 from helpers.models.knn import vote
 from helpers.models.search import nearest
 from helpers.splits.k_fold import stratified_k_fold
 
 
+def predict_by_k(X_train: NDArray, y_train: NDArray, X_test: NDArray, ks: Sequence[int]) -> NDArray:
+    """`knn_predict` for each k, from one search: a (len(ks), len(X_test)) array of labels."""
+    classes, codes = np.unique(y_train, return_inverse=True)  # numbers are quick to count
+    voters = codes[nearest(X_train, X_test, max(ks))]
+    return np.array([classes[vote(voters[:, :k])] for k in ks])
+
+
 def truth_by_k(sample: Sample, ks: Sequence[int]) -> NDArray | None:
-    """`sample.truth(k)` for each k, from one search. None if the truth is unknown."""
+    """`sample.truth(k)` for each k. None if the truth is unknown."""
     if not sample.has_truth:
         return None
-    classes, codes = np.unique(sample.y, return_inverse=True)  # numbers are quick to count
-    voters = codes[nearest(sample.X, sample.X_aside, max(ks))]
-    return np.array([np.mean(classes[vote(voters[:, :k])] == sample.y_aside) for k in ks])
+    answers = predict_by_k(sample.X, sample.y, sample.X_aside, ks)
+    return np.array([accuracy(sample.y_aside, predicted) for predicted in answers])
 
 
 def with_label_noise(sample: Sample, noise: float, seed: int = 0) -> Sample:

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_dense, check_same_length
-from helpers.evaluation.answers import as_answers
-from helpers.evaluation.result import Result
+from helpers.evaluation.result import Result, as_answers
 from helpers.labels import as_labels
 from helpers.splits.checked import Splits, each_split
 

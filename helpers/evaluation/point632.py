@@ -4,7 +4,7 @@ from numbers import Real
 
 from numpy.typing import ArrayLike
 
-from helpers.evaluation.metrics import confusion_matrix
+from helpers.metrics import confusion_matrix
 
 
 def point632(training: float, out_of_bag: float) -> float:

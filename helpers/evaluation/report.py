@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import as_samples
 from helpers.data.dataset import Dataset, lone_labels
 from helpers.errors import DataError
-from helpers.evaluation.duplicates import first_copy
+from helpers.evaluation.duplicates import usable_rows
 from helpers.evaluation.intervals import wilson_interval
-from helpers.evaluation.metrics import f1
 from helpers.evaluation.result import Result
 from helpers.evaluation.table import NeighborTable
 from helpers.labels import listed
+from helpers.metrics import f1
+from helpers.models.knn import DEFAULT_K
 from helpers.splits.folds import Folds
 from helpers.splits.k_fold import group_k_fold, leave_one_out, stratified_k_fold
 
@@ -71,19 +72,10 @@ def choose_folds(y: NDArray, writers: NDArray | None) -> tuple[Folds, str]:
 
 
 def choose_k(y: NDArray, folds: Folds | None = None) -> int:
-    """The course's 4; or 1, if a typical class has too few training images to fill that vote."""
+    """The usual k; or 1, if a typical class has too few training images to fill that vote."""
     training_share = 1 if folds is None else 1 - np.bincount(folds.fold_of).max() / len(y)
-    return 4 if np.median(np.unique(y, return_counts=True)[1]) * training_share >= 4 else 1
-
-
-def usable_rows(X: NDArray, y: NDArray) -> NDArray:
-    """All rows but blank ones, and copies, which would be tested against themselves.
-
-    A copy under another label stays, so that the contradiction shows among the mistakes.
-    """
-    _, class_of = np.unique(y, return_inverse=True)
-    rows = np.unique(first_copy(np.column_stack([first_copy(X), class_of])))
-    return rows[X[rows].any(axis=1)]
+    typical_class = np.median(np.unique(y, return_counts=True)[1])
+    return DEFAULT_K if typical_class * training_share >= DEFAULT_K else 1
 
 
 def describe_writers(result: Result, writers: NDArray | None) -> str:

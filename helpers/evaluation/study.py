@@ -22,7 +22,7 @@ N_ROUNDS = 30  # of the bootstrap
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """What KNN with k=4 gave on many samples of n rows. Each array has one row per sample."""
+    """What KNN gave on many samples of n rows. Each array has one row per sample."""
 
     n: int
     truths: NDArray  # (samples,): the accuracy of the model trained on that sample

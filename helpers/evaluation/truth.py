@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count
-from helpers.evaluation.metrics import accuracy
-from helpers.models.knn import knn_predict
+from helpers.metrics import accuracy
+from helpers.models.knn import DEFAULT_K, knn_predict
 from helpers.splits.holdout import holdout, stratified_holdout
 
 FEWEST_ASIDE = 500  # with fewer, the "truth" would be as shaky as the estimates
@@ -29,7 +29,7 @@ class Sample:
         """Whether enough rows are left aside to measure it."""
         return len(self.y_aside) >= FEWEST_ASIDE
 
-    def truth(self, k: int = 4) -> float | None:
+    def truth(self, k: int = DEFAULT_K) -> float | None:
         """The accuracy, on the rows kept aside, of KNN trained on the whole sample.
 
         None if too few rows are left aside to measure it.
@@ -38,7 +38,7 @@ class Sample:
             return None
         return accuracy(self.y_aside, knn_predict(self.X, self.y, self.X_aside, k))
 
-    def true_recall(self, label: object, k: int = 4) -> float | None:
+    def true_recall(self, label: object, k: int = DEFAULT_K) -> float | None:
         """The same, on the rows of one class alone. None if too few of those are aside."""
         rows = self.y_aside == label
         if rows.sum() < FEWEST_OF_CLASS:

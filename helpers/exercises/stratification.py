@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.evaluation.metrics import accuracy, f1, precision, recall
 from helpers.exercises.checking import (
     Function,
     exercise,
@@ -15,6 +14,7 @@ from helpers.exercises.checking import (
     expect_rule,
 )
 from helpers.exercises.reading import are_whole_numbers, read_number, read_rows
+from helpers.metrics import accuracy, f1, precision, recall
 
 
 @exercise

@@ -3,13 +3,14 @@
 import html
 import textwrap
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from anywidget import AnyWidget
 from ipywidgets import HTML, HBox, Image, ValueWidget, VBox
 from matplotlib.transforms import IdentityTransform
 
-from helpers.explorers.kernel_notice import KernelNotice
 from helpers.plots.names import text_width
 from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
@@ -113,3 +114,10 @@ class Explorer:
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self.snapshot()._repr_mimebundle_()
         return self.widget._repr_mimebundle_() | data, metadata
+
+
+class KernelNotice(AnyWidget):
+    """Unseen, until the kernel ends. Then it grays out its explorer, and says what to do."""
+
+    _esm = Path(__file__).with_name("kernel_notice.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("kernel_notice.css").read_text(encoding="utf-8")

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
-from helpers.evaluation.metrics import accuracy
 from helpers.explorers.controls import choice_slider, switch
 from helpers.explorers.explorer import Explorer
+from helpers.metrics import accuracy
 from helpers.models.knn import knn_predict
 from helpers.plots.images import as_gray
 from helpers.plots.parts import draw_image

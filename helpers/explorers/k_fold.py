@@ -4,11 +4,13 @@ import numpy as np
 from ipywidgets import RadioButtons
 from matplotlib.axes import Axes
 
+from helpers.evaluation.k_curves import truth_by_k
 from helpers.evaluation.result import Result
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import Sample, describe_truth
 from helpers.explorers.controls import choice_slider, int_slider
 from helpers.explorers.explorer import Explorer
+from helpers.models.knn import DEFAULT_K
 from helpers.plots.k_fold import FoldDiagram
 from helpers.plots.parts import draw_truth, score_limits
 from helpers.plots.picture import Picture
@@ -25,7 +27,8 @@ class FoldsView:
     def __init__(self, sample: Sample, title: str) -> None:
         self.table = NeighborTable(sample.X, sample.y)
         self.ks = range(1, min(LARGEST_K, len(sample.y) // 2) + 1)
-        self.truths = {k: sample.truth(k) for k in self.ks}
+        truths = truth_by_k(sample, self.ks)
+        self.truths = {k: None if truths is None else truths[k - 1] for k in self.ks}
         self.picture = Picture(title)
         left, right = self.picture.subplots(1, 2, width_ratios=[1.2, 1])
         self.axes: Axes = right
@@ -68,7 +71,7 @@ def explore_k_fold(sample: Sample) -> Explorer:
         view.picture,
         update,
         n_folds=int_slider(2, most, start=5),
-        k=int_slider(1, view.ks[-1], start=4),
+        k=int_slider(1, view.ks[-1], start=DEFAULT_K),
         order=RadioButtons(
             options=["unshuffled", "shuffled", "stratified"],
             value="shuffled",
@@ -105,5 +108,5 @@ def explore_leave_one_out(sample: Sample) -> Explorer:
         view.picture,
         update,
         n_folds=choice_slider(steps, start=n),
-        k=int_slider(1, view.ks[-1], start=4),
+        k=int_slider(1, view.ks[-1], start=DEFAULT_K),
     )

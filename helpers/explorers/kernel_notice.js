@@ -1,4 +1,4 @@
-// The browser half of kernel_notice.py. It asks JupyterLab how the kernel is, and not Python,
+// The browser half of KernelNotice. It asks JupyterLab how the kernel is, and not Python,
 // since a busy Python may be as silent as a dead one.
 
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"]

@@ -5,16 +5,16 @@ from collections import Counter
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
 from helpers.data.dataset import Dataset
-from helpers.evaluation.metrics import accuracy
+from helpers.evaluation.k_curves import predict_by_k
 from helpers.explorers.controls import int_slider
 from helpers.explorers.explorer import Explorer
-from helpers.models.knn import vote
+from helpers.metrics import accuracy
 from helpers.models.search import nearest
 from helpers.plots.names import short_names
-from helpers.plots.parts import score_limits
+from helpers.plots.parts import framed, score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import TEST, TRAIN, WRONG
 from helpers.vectors.recipes import vectorize
@@ -44,27 +44,22 @@ class Voters:
 
     def show(self, image: NDArray, label: str, voters: Dataset) -> None:
         sheet = Image.new("RGBA", self.SIZE, "white")
-        sheet.paste(framed(image, 110, TEST), (0, 85))
+        sheet.paste(framed(image, 110, TEST, width=3), (0, 85))
         for at, caption in enumerate(self.captions):
             caption.set_visible(at < len(voters))
         for at, (voter, its_label) in enumerate(zip(voters.images, voters.labels, strict=True)):
             color = TRAIN if its_label == label else WRONG
-            sheet.paste(framed(voter, self.TILE, color), self.corners[at])
+            sheet.paste(framed(voter, self.TILE, color, width=3), self.corners[at])
             self.captions[at].set_text(self.short[its_label])
         self.sheet.set_data(np.asarray(sheet))
 
 
-def framed(image: NDArray, side: int, color: str) -> Image.Image:
-    square = ImageOps.pad(Image.fromarray(image), (side - 6, side - 6), color=255)
-    return ImageOps.expand(square.convert("RGB"), 3, color)
-
-
 def explore_neighbors(known: Dataset, new: Dataset) -> Explorer:
-    X, ks = vectorize(known.images), np.arange(1, min(LARGEST_K, len(known)) + 1)
-    neighbors = nearest(X, vectorize(new.images), ks[-1])
-    own_voters, new_voters = known.labels[nearest(X, X, ks[-1])], known.labels[neighbors]
-    on_training = [accuracy(known.labels, vote(own_voters[:, :k])) for k in ks]
-    answers = np.array([vote(new_voters[:, :k]) for k in ks])  # one row per k
+    X, X_new = vectorize(known.images), vectorize(new.images)
+    ks = range(1, min(LARGEST_K, len(known)) + 1)
+    neighbors = nearest(X, X_new, ks[-1])
+    on_training = [accuracy(known.labels, row) for row in predict_by_k(X, known.labels, X, ks)]
+    answers = predict_by_k(X, known.labels, X_new, ks)  # one row per k
     on_new = [accuracy(new.labels, row) for row in answers]
     changes = (answers[1:] != answers[:-1]).sum(axis=0)
     offered = np.argsort(-changes, kind="stable")[:N_IMAGES]  # where k matters most
@@ -85,7 +80,7 @@ def explore_neighbors(known: Dataset, new: Dataset) -> Explorer:
         row = offered[image]
         voters.show(new.images[row], new.labels[row], known.subset(neighbors[row, :k]))
         dots.set_offsets([(k, on_training[k - 1]), (k, on_new[k - 1])])
-        tally = Counter(new_voters[row, :k]).most_common()
+        tally = Counter(known.labels[neighbors[row, :k]]).most_common()
         votes = ", ".join(f"{count} for “{label}”" for label, count in tally)
         return (
             f"Votes: {votes}. Answer “{answers[k - 1, row]}”, label “{new.labels[row]}”. "

@@ -3,9 +3,9 @@
 import numpy as np
 
 from helpers.data.dataset import Dataset
-from helpers.evaluation.metrics import accuracy
 from helpers.explorers.controls import choice_slider
 from helpers.explorers.explorer import Explorer
+from helpers.metrics import accuracy
 from helpers.models.knn import knn_predict
 from helpers.plots.gallery import draw_tile
 from helpers.plots.picture import Picture

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from helpers.data.dataset import Dataset
 from helpers.data.readers.layout import how_to_say
 from helpers.errors import DataError
-from helpers.evaluation.duplicates import first_copy
+from helpers.evaluation.duplicates import usable_rows
 from helpers.labels import listed
 from helpers.vectors.recipes import vectorize
 
@@ -74,8 +74,7 @@ def _sample(data: Dataset, writers: NDArray) -> tuple[NDArray, NDArray, NDArray]
     rows = np.concatenate([np.flatnonzero(cell == cell[row])[:each] for row in cells])
     with warnings.catch_warnings(action="ignore"):  # about blanks, which are not the point here
         X = vectorize([data.images[row] for row in rows], "strokes").astype(float)
-    distinct = np.unique(first_copy(np.column_stack([first_copy(X), cell[rows]])))
-    kept = distinct[X[distinct].any(axis=1)]
+    kept = usable_rows(X, cell[rows])
     return X[kept], inner[rows][kept], outer[rows][kept]
 
 

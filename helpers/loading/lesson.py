@@ -6,9 +6,8 @@ from os import PathLike
 import numpy as np
 
 from helpers.data.dataset import Dataset
-from helpers.data.readers.choice import some
 from helpers.errors import DataError
-from helpers.labels import plain
+from helpers.labels import plain, quoted
 from helpers.loading.load import load_dataset
 
 Source = str | PathLike[str]
@@ -50,7 +49,7 @@ def load_for_report(source: Source, classes: Classes = None) -> Dataset:
     if len(set(dataset.labels)) < 2:
         raise DataError(
             "This lesson needs at least 2 classes, with an image or more in each, but your data "
-            f"has only {some(set(dataset.labels.tolist()))}. Add a class. To draw one on the pad, "
+            f"has only {quoted(dataset.labels.tolist())}. Add a class. To draw one on the pad, "
             'first run the lesson with DATA = "digits" and CLASSES = None.'
         )
     _remark_if_uneven(dataset)
@@ -65,7 +64,7 @@ def at_most_ten_classes(dataset: Dataset) -> Dataset:
     kept = names[np.argsort(-sizes, kind="stable")[:MOST_CLASSES]]
     print(
         f"{len(names):,} classes are too many for a small sample, so we draw from the "
-        f"{MOST_CLASSES} largest:\n{some(kept.tolist())}.\nTo pick others, set CLASSES."
+        f"{MOST_CLASSES} largest:\n{quoted(kept.tolist())}.\nTo pick others, set CLASSES."
     )
     return dataset.subset(np.isin(dataset.labels, kept))
 
@@ -99,7 +98,7 @@ def _remark_on_classes(dataset: Dataset) -> None:
     if sizes.min() < SCARCE * len(dataset):
         print("A small sample may hold no image at all of the smallest classes.")
     if len(alone := names[sizes == 1]):
-        print(f"A class of one image can't be both learned and tested: {some(alone.tolist())}.")
+        print(f"A class of one image can't be both learned and tested: {quoted(alone.tolist())}.")
 
 
 def _remark_if_uneven(dataset: Dataset) -> None:
@@ -121,7 +120,7 @@ def _load_any_of(source: Source, classes: set[str]) -> Dataset:
     wanted = np.isin(list(map(plain, dataset.labels)), list(map(plain, classes)))
     if not wanted.any():
         raise DataError(
-            f"{source} has none of the classes in use: {some(classes)}. Its own are "
-            f"{some(set(dataset.labels.tolist()))}. Set CLASSES to classes that both folders have."
+            f"{source} has none of the classes in use: {quoted(classes)}. Its own are "
+            f"{quoted(dataset.labels.tolist())}. Set CLASSES to classes that both folders have."
         )
     return dataset.subset(wanted)

@@ -5,8 +5,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import Columns, as_pairs, as_samples
+from helpers.checks import Columns, as_samples
 from helpers.labels import as_classes
+from helpers.metrics import accuracy
 
 
 class Classifier:
@@ -41,8 +42,7 @@ class Classifier:
         return self._columns.count
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        actual, predicted = as_pairs(y, self.predict(X))
-        return float(np.mean(actual == predicted))
+        return accuracy(y, self.predict(X))
 
     def set_params(self, **params: Any) -> Self:
         if unknown := params.keys() - self.get_params().keys():

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count
 from helpers.models.classifier import Classifier
-from helpers.models.knn import KNNClassifier
+from helpers.models.knn import DEFAULT_K, KNNClassifier
 
 
 def best_features(X: ArrayLike, y: ArrayLike, n_features: int) -> NDArray:
@@ -32,7 +32,7 @@ def best_features(X: ArrayLike, y: ArrayLike, n_features: int) -> NDArray:
 class SelectThenKNN(Classifier):
     """Feature selection and KNN as one model, so that both learn inside `fit`."""
 
-    def __init__(self, n_features: int, k: int = 4) -> None:
+    def __init__(self, n_features: int, k: int = DEFAULT_K) -> None:
         self.n_features, self.k = n_features, k
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

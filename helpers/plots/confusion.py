@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.evaluation.metrics import classes_in, confusion_matrix
+from helpers.metrics import classes_in, confusion_matrix
 from helpers.plots.names import short_names
 from helpers.plots.parts import name_columns
 from helpers.plots.picture import Picture

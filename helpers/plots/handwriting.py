@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
+from helpers.evaluation.duplicates import nearest_other
 from helpers.evaluation.result import Result
-from helpers.models.search import nearest
 from helpers.plots.gallery import caption_room, plot_gallery
 from helpers.plots.images import as_gray
 from helpers.plots.names import short_names, text_width
@@ -75,11 +75,6 @@ def plot_nearest_by_recipe(data: Dataset, vectors: Mapping[str, NDArray]) -> Pic
         columns=len(shown),
         wrong=(labels != labels[0]).ravel(),
     )
-
-
-def nearest_other(X: NDArray) -> NDArray:
-    pairs = nearest(X, X, 2)
-    return np.where(pairs[:, 0] == np.arange(len(X)), pairs[:, 1], pairs[:, 0])
 
 
 def plot_mistakes(dataset: Dataset, result: Result) -> Picture:

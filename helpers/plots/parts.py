@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageOps
 
 from helpers.plots.names import text_width
 from helpers.plots.style import FAINT, INK, NAME_SIZE, TEST, TRAIN, TRUTH
@@ -36,6 +37,16 @@ def draw_image(axes: Axes, image: NDArray, title: str = "") -> None:
     axes.imshow(image, cmap="gray", vmin=0, vmax=255)
     axes.set(xticks=[], yticks=[], title=title)
     axes.spines[:].set(visible=True, color=FAINT)
+
+
+def framed(image: NDArray, side: int, color: str = FAINT, width: int = 1) -> Image.Image:
+    """A gray image fitted into a (side, side) frame. In RGBA, which matplotlib draws fastest."""
+    inner = side - 2 * width
+    scale = inner / max(image.shape)
+    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
+    fitted = Image.fromarray(image.astype(np.uint8)).resize(size, Image.Resampling.BOX)
+    square = ImageOps.pad(fitted, (inner, inner), Image.Resampling.NEAREST, color=255)
+    return ImageOps.expand(square.convert("RGBA"), width, color)
 
 
 def name_columns(axes: Axes, names: Sequence[str], width: float) -> None:

@@ -10,10 +10,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
 
 from helpers.plots.images import as_gray
 from helpers.plots.names import short_names
+from helpers.plots.parts import framed
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT
 
@@ -52,7 +52,7 @@ class RecognitionView:
     ) -> None:
         singles = [framed(each, SIDE) for each in (image, as_gray(ink), as_gray(grid))]
         for tile, pixels in zip(self.steps, [*singles, sheet(planes), sheet(zones)], strict=True):
-            tile.set_data(as_rgba(pixels))
+            tile.set_data(np.asarray(pixels))
 
     def show_neighbors(
         self,
@@ -63,7 +63,8 @@ class RecognitionView:
         """Nearest first. Without any, the lower half is empty."""
         for place, (tile, caption) in enumerate(zip(self.neighbors, self.captions, strict=True)):
             found = place < len(images)
-            tile.set_data(as_rgba(framed(images[place] if found else np.full((1, 1), 255), SIDE)))
+            image = images[place] if found else np.full((1, 1), 255)
+            tile.set_data(np.asarray(framed(image, SIDE)))
             caption.set_text(
                 f"{self.short[labels[place]]} ({distances[place]:.0f})" if found else ""
             )
@@ -82,22 +83,7 @@ class RecognitionView:
         return text
 
 
-def framed(image: NDArray, side: int) -> NDArray:
-    """A gray image fitted into a (side, side) frame, its shape kept."""
-    inner = side - 2
-    scale = inner / max(image.shape)
-    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
-    fitted = Image.fromarray(image.astype(np.uint8)).resize(size, Image.Resampling.BOX)
-    square = ImageOps.pad(fitted, (inner, inner), Image.Resampling.NEAREST, color=255)
-    return np.asarray(ImageOps.expand(square, 1, fill=FAINT))
-
-
 def sheet(planes: NDArray) -> NDArray:
     """Eight planes on one scale of gray, in two rows of four."""
-    tiles = [framed(plane, SIDE // 2) for plane in as_gray(planes)]
-    return np.block([tiles[:4], tiles[4:]])
-
-
-def as_rgba(gray: NDArray) -> NDArray:
-    """Ready-made colors, which matplotlib draws several times faster."""
-    return np.asarray(Image.fromarray(gray).convert("RGBA"))
+    tiles = [np.asarray(framed(plane, SIDE // 2)) for plane in as_gray(planes)]
+    return np.vstack([np.hstack(tiles[:4]), np.hstack(tiles[4:])])

@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.labels import as_labels
 from helpers.splits.folds import Split
-from helpers.splits.order import class_by_class, row_order
 
 
 def holdout(y: ArrayLike, train_size: float = 0.7, *, shuffle: bool = True, seed: int = 0) -> Split:
@@ -73,3 +72,18 @@ def class_quotas(class_sizes: NDArray, train_size: float, tie_order: NDArray) ->
     queue = np.lexsort((tie_order, -lost, -need, lost == 0))  # the last key counts most
     quotas[queue[: total - quotas.sum()]] += 1
     return quotas
+
+
+def row_order(n: int, shuffle: bool, seed: int) -> NDArray:
+    """The row numbers 0 to n - 1, shuffled or as they stand."""
+    return np.random.default_rng(seed).permutation(n) if shuffle else np.arange(n)
+
+
+def class_by_class(y: NDArray, shuffle: bool, seed: int) -> NDArray:
+    """All the rows of one class, then all of the next, shuffled inside each class or not.
+
+    >>> class_by_class(np.array(["b", "a", "b", "a"]), shuffle=False, seed=0)
+    array([1, 3, 0, 2])
+    """
+    order = row_order(len(y), shuffle, seed)
+    return order[np.argsort(y[order], kind="stable")]

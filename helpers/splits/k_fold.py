@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from helpers.checks import check_count
 from helpers.labels import as_labels
 from helpers.splits.folds import Folds
-from helpers.splits.order import class_by_class, row_order
+from helpers.splits.holdout import class_by_class, row_order
 
 
 def k_fold(y: ArrayLike, n_folds: int = 10, *, shuffle: bool = True, seed: int = 0) -> Folds:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from helpers.checks import check_count
+from helpers.labels import listed
 from helpers.vectors.batches import as_images, batches
 from helpers.vectors.binary import binarize, flatten, resize
 from helpers.vectors.ink import find_all_ink
@@ -65,10 +66,9 @@ def _check_settings(recipe: str, size: int) -> None:
 def _warn_of_blanks(X: np.ndarray) -> None:
     blank = np.flatnonzero(~X.any(axis=1))
     if len(blank):
-        positions = ", ".join(map(str, blank[:10])) + (", ..." if len(blank) > 10 else "")
         warnings.warn(
-            f"No ink found in {len(blank)} of {len(X)} images, at position {positions} (counting "
-            "from 0). A blank image's row is all zeros, and any label predicted for it is "
-            "meaningless. Remove or replace it.",
+            f"No ink found in {len(blank)} of {len(X)} images, at position {listed(blank)} "
+            "(counting from 0). A blank image's row is all zeros, and any label predicted for it "
+            "is meaningless. Remove or replace it.",
             stacklevel=3,
         )

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from helpers.errors import DataError
-from helpers.labels import plain
+from helpers.labels import plain, quoted
 
 
 class Choice:
@@ -37,19 +37,9 @@ class Choice:
         """Refuse a class that was asked for, but never offered."""
         if self.missing:
             raise DataError(
-                f"{source} has no class {some(self.missing)}. Choose from its "
-                f"{len(self.offered):,} classes: {some(self.offered)}."
+                f"{source} has no class {quoted(self.missing)}. Choose from its "
+                f"{len(self.offered):,} classes: {quoted(self.offered)}."
             )
-
-
-def some(names: Iterable[str], at_most: int = 15) -> str:
-    """The first few names, for a message.
-
-    >>> some("dcba", at_most=3)
-    "'a', 'b', 'c', ..."
-    """
-    quoted = [repr(name) for name in sorted(names)]
-    return ", ".join(quoted[:at_most] + ["..."] * (len(quoted) > at_most))
 
 
 def _as_names(classes: Iterable[object]) -> set[str]:

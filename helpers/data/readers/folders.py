@@ -5,13 +5,13 @@ from collections import defaultdict
 import numpy as np
 
 from helpers.data.dataset import Dataset, lone_labels, writers_by_label
-from helpers.data.readers.choice import Choice, some
+from helpers.data.readers.choice import Choice
 from helpers.data.readers.layout import Place, how_to_say
 from helpers.data.readers.listing import Entry, Listing, Names, progress
 from helpers.data.readers.names import label_folders
 from helpers.errors import DataError
 from helpers.images.read import read_image
-from helpers.labels import one_spelling, plain
+from helpers.labels import one_spelling, plain, quoted
 
 
 def read_class_folders(
@@ -56,7 +56,7 @@ def _empty_beside(filled: set[Names], listing: Listing) -> set[Names]:
 
 def _on_idle_writers(writer_folders: set[Names], listing: Listing) -> list[str]:
     if idle := _empty_beside(writer_folders, listing):
-        return [f"No images in these folders of {listing.root}: {some(map('/'.join, idle))}."]
+        return [f"No images in these folders of {listing.root}: {quoted(map('/'.join, idle))}."]
     return []
 
 
@@ -66,7 +66,7 @@ def _on_lone_labels(data: Dataset) -> list[str]:
     for label, writer in lone_labels(data).items():
         labels_of[writer].append(label)
     return [
-        f"Only the writer {writer!r} has the label {some(labels)}. If that is another name for a "
+        f"Only the writer {writer!r} has the label {quoted(labels)}. If that is another name for a "
         "class that others have, rename the folder."
         for writer, labels in sorted(labels_of.items())
     ]
@@ -82,8 +82,8 @@ def _on_two_camps(data: Dataset) -> list[str]:
     for few in (writers for writers in labels_of if 2 * len(writers) <= n_writers):
         if others := next(filter(few.isdisjoint, labels_of), None):
             return [
-                f"The writers {some(few)} have the labels {some(labels_of[few])}, where others "
-                f"have {some(labels_of[others])}. If they mean the same, rename the folders."
+                f"The writers {quoted(few)} have the labels {quoted(labels_of[few])}, where others "
+                f"have {quoted(labels_of[others])}. If they mean the same, rename the folders."
             ]
     return []
 
@@ -93,8 +93,8 @@ def _check_classes_are_inside(choice: Choice, writer_folders: set[Names], listin
     outer = {plain(folder[-1]) for folder in writer_folders}
     if choice.missing and choice.missing == choice.wanted and choice.missing <= outer:
         raise DataError(
-            f"In {listing.root}, {some(choice.missing)} would be writers, and the classes "
-            f"{some(choice.offered)}. {how_to_say(listing.root)}"
+            f"In {listing.root}, {quoted(choice.missing)} would be writers, and the classes "
+            f"{quoted(choice.offered)}. {how_to_say(listing.root)}"
         )
 
 

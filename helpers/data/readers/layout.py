@@ -7,11 +7,10 @@ from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers.data.readers.choice import some
 from helpers.data.readers.listing import Listing, Names
 from helpers.data.readers.paths import as_typed
 from helpers.errors import DataError
-from helpers.labels import plain
+from helpers.labels import plain, quoted
 
 CLASS, WRITER, ANY = "<class>", "<writer>", "*"
 LAYOUTS = "File every image as class/image.png, or every image as writer/class/image.png."
@@ -129,7 +128,7 @@ def _check_like_writers(root: Path, folders: list[Names]) -> None:
     writers_of = Counter(plain(folder[-1]) for folder in folders)
     if len(writers_of) == 1 or max(writers_of.values()) == 1:
         raise DataError(
-            f"The folders in {root} hold sub-folders ({some(writers_of)}), but not as writers "
+            f"The folders in {root} hold sub-folders ({quoted(writers_of)}), but not as writers "
             f"would, with two or more classes and some of them in common. {how_to_say(root)}"
         )
 

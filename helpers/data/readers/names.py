@@ -6,10 +6,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from helpers.data.readers.char_dict import FOLDER_NAME, read_char_dict
-from helpers.data.readers.choice import some
 from helpers.data.readers.listing import Entry, Listing, Names
 from helpers.errors import DataError
-from helpers.labels import one_spelling, plain
+from helpers.labels import one_spelling, plain, quoted
 
 FILE_NAME = re.compile(r"names(\.txt)+", re.IGNORECASE)  # Notepad may add a second .txt
 HOW = "Each line is a class as it is stored, a space, and its label, such as: 00000 一"
@@ -104,7 +103,7 @@ def _read_names(path: Path, classes: set[str]) -> dict[str, str]:
     unnamed = classes - set(labels) - set(owners)
     if spare and unnamed:
         raise DataError(
-            f"{spare[0]} starts with no class that is there, and no line names {some(unnamed)}. "
+            f"{spare[0]} starts with no class that is there, and no line names {quoted(unnamed)}. "
             + HOW
         )
     return labels

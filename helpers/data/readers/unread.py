@@ -15,11 +15,11 @@ from typing import IO
 
 from PIL import Image, UnidentifiedImageError
 
-from helpers.data.readers.choice import some
 from helpers.data.readers.listing import Entry, Listing, Names
 from helpers.data.readers.paths import is_clutter, is_note
 from helpers.errors import DataError
 from helpers.images.read import IMAGE_SUFFIXES
+from helpers.labels import quoted
 
 OTHER_PICTURE = re.compile(
     r"\.(jxl|jp2|hif|pnm|tga|pcx|ico|psd|xcf|kra|svg|eps|[ew]mf"
@@ -53,7 +53,7 @@ def check_unread_files(listing: Listing) -> list[str]:
     remarks = check_unpacked(archives, listing)
     if unknown:
         remarks.append(
-            f"Not loaded from {listing.root}: {some(unknown)}. If there is handwriting in such a "
+            f"Not loaded from {listing.root}: {quoted(unknown)}. If there is handwriting in such a "
             "file, save it as images in class folders. If not, move the file elsewhere."
         )
     return remarks
