@@ -21,10 +21,11 @@ def pcr_weights(X: NDArray, y: NDArray, count: int) -> NDArray:
 def pls_weights(X: NDArray, y: NDArray, count: int) -> NDArray:
     """Weigh each column by how it moves with the part of y that is still unexplained."""
     weights, components = np.zeros((count, X.shape[1])), np.zeros((count, len(X)))
-    residuals, nothing = y, NEGLIGIBLE**2 * np.vdot(X, X) * y.dot(y)
+    rounding_noise = NEGLIGIBLE**2 * np.vdot(X, X) * y.dot(y)
+    residuals = y
     for step in range(count):
         w = residuals.dot(X)  # 1. one weight per column
-        if w.dot(w) <= nothing:  # no column moves with the residuals any more
+        if w.dot(w) <= rounding_noise:  # no column moves with the residuals any more
             return weights[:step]
         t = X.dot(w)  # 2. the new component, one number per row
         overlap = components.dot(t)  # 3. remove what earlier components hold

@@ -43,11 +43,15 @@ class SplitSequence(Sequence[Split]):
 
     # scikit-learn calls these two.
     def split(self, X: ArrayLike, y: object = None, groups: object = None) -> Iterator[Split]:
-        check_same_length(X=range(np.shape(X)[0]), folds=range(self.n_rows))
+        self.check_number_of_rows(X)
         return iter(self)
 
     def get_n_splits(self, X: object = None, y: object = None, groups: object = None) -> int:
         return len(self)
+
+    def check_number_of_rows(self, X: ArrayLike) -> None:
+        rows = range(np.shape(X)[0])  # a sparse matrix has a shape, but no length
+        check_same_length(X=rows, folds=range(self.n_rows))
 
 
 class Folds(SplitSequence):

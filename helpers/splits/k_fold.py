@@ -17,8 +17,10 @@ def k_fold(y: ArrayLike, n_folds: int = 10, *, shuffle: bool = True, seed: int =
     """
     n = len(as_labels(y))
     check_n_folds(n_folds, n)
-    in_blocks = np.sort(np.arange(n) % n_folds)
-    return Folds(in_blocks[row_order(n, shuffle, seed)])
+    fold_of = np.empty(n, dtype=int)
+    for number, rows in enumerate(np.array_split(np.arange(n), n_folds)):
+        fold_of[rows] = number
+    return Folds(fold_of[row_order(n, shuffle, seed)])  # the fold numbers, shuffled or not
 
 
 def stratified_k_fold(
@@ -31,8 +33,9 @@ def stratified_k_fold(
     """
     y = as_labels(y)
     check_n_folds(n_folds, len(y))
+    lined_up = class_by_class(y, shuffle, seed)
     fold_of = np.empty(len(y), dtype=int)
-    fold_of[class_by_class(y, shuffle, seed)] = np.arange(len(y)) % n_folds
+    fold_of[lined_up] = np.arange(len(y)) % n_folds  # 0, 1, 2, …, and round again
     return Folds(fold_of)
 
 
@@ -42,11 +45,12 @@ def group_k_fold(groups: ArrayLike, n_folds: int) -> Folds:
     >>> group_k_fold(["w1", "w1", "w2", "w3", "w1", "w2"], 2).fold_of
     array([0, 0, 1, 1, 0, 1])
     """
+    # Number the groups 0, 1, 2, …: group_of has each row's group, and sizes each group's size.
     _, group_of, sizes = np.unique(as_groups(groups), return_inverse=True, return_counts=True)
     check_n_folds(n_folds, len(sizes), "groups")
     fold_of_group = np.empty(len(sizes), dtype=int)
     fold_sizes = np.zeros(n_folds, dtype=int)
-    for group in np.argsort(-sizes, kind="stable"):
+    for group in np.argsort(-sizes, kind="stable"):  # the largest first
         emptiest = fold_sizes.argmin()
         fold_of_group[group] = emptiest
         fold_sizes[emptiest] += sizes[group]

@@ -21,10 +21,9 @@ def direction_planes(grid: np.ndarray) -> np.ndarray:
     Plane 0 holds the edges where the ink grows to the right. Each next plane turns 45 degrees
     clockwise: down and right, down, and so on. An edge between two directions counts in both.
     """
-    framed = np.zeros((*grid.shape[:-2], grid.shape[-2] + 2, grid.shape[-1] + 2), np.float32)
-    framed[..., 1:-1, 1:-1] = grid
-    right = framed[..., 1:-1, 2:] - framed[..., 1:-1, :-2]
-    down = framed[..., 2:, 1:-1] - framed[..., :-2, 1:-1]
+    padded = with_margin(grid)
+    right = padded[..., 1:-1, 2:] - padded[..., 1:-1, :-2]
+    down = padded[..., 2:, 1:-1] - padded[..., :-2, 1:-1]
 
     # A gradient of (5, 2) is 3 steps to the right and 2 diagonal steps, each 1.4 long.
     across, along = abs(right), abs(down)
@@ -35,6 +34,14 @@ def direction_planes(grid: np.ndarray) -> np.ndarray:
         -down - across, 1.4 * np.minimum(right, -down),
     ]  # fmt: skip
     return np.rint(np.stack(planes, axis=-3).clip(0, 512))
+
+
+def with_margin(grid: np.ndarray) -> np.ndarray:
+    """The grid with one pixel of paper all around, so that every pixel has four neighbors."""
+    *stack, height, width = grid.shape
+    padded = np.zeros((*stack, height + 2, width + 2), np.float32)
+    padded[..., 1:-1, 1:-1] = grid
+    return padded
 
 
 def pool(planes: np.ndarray) -> np.ndarray:
