@@ -22,7 +22,7 @@ from helpers.images.shapes import (
 
 LARGEST_SCAN = 200  # Pixels a side. A larger image is taken for a photo of a page.
 
-# These, and the shares below, were chosen on the simulated photos of tests/vectors/desks.py.
+# These, and the shares below, were chosen on the photos of tests/vectors/cleaning/desks.py.
 SMALLEST_PHOTO = 100  # Pixels on the shorter side. Anything smaller shows the character alone.
 THUMBNAIL = 200  # Pixels on the longer side, at most, of the copy that is searched.
 RULING_WIDTH = 5  # In pixels of that copy: wider than any printed line.

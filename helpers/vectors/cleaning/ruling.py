@@ -16,7 +16,7 @@ def remove_ruling(ink: np.ndarray, sheet: np.ndarray | None = None) -> np.ndarra
     if sheet.all() and not (across or down):
         return _erase(ink, np.maximum(crop_lines(ink), crop_lines(ink.T).T))
     lines = np.maximum(page_lines(ink, sheet, across), page_lines(ink.T, sheet.T, down).T)
-    left = _remove_shreds(_erase(ink, lines), across, down)
+    left = remove_shreds(_erase(ink, lines), across, down)
     return left if left.max() >= FAINTEST_ON_PAGE else np.zeros_like(ink)
 
 
@@ -28,7 +28,7 @@ def _erase(ink: np.ndarray, lines: np.ndarray) -> np.ndarray:
     return np.minimum(ink, fill_dips(erased, max(ink.shape) // 60 + 4))
 
 
-def _remove_shreds(left: np.ndarray, across: Ruling | None, down: Ruling | None) -> np.ndarray:
+def remove_shreds(left: np.ndarray, across: Ruling | None, down: Ruling | None) -> np.ndarray:
     """Keep the parts of `left` that lie near sure ink: darker or thicker than the ruling.
 
     `left` is the (height, width) uint8 page without the lines that could be followed. Where grain
