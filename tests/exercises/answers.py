@@ -1,6 +1,6 @@
 """Answers as students write them. Each is the value, or the function, that the check is handed.
 
-A wrong one comes with a part of what it must be told.
+A wrong one comes with a part of what it must be told. An exercise need not be listed.
 """
 
 PLAIN = "differs from what was expected"

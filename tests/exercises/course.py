@@ -1,6 +1,5 @@
 """The lessons' exercises, ready to be answered as a student would answer them."""
 
-import ast
 import functools
 import inspect
 import re
@@ -8,11 +7,9 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from helpers.exercises import checking
+from tools.export_homework import is_set_up
 from tools.lesson_runner import Run
 from tools.lessons import LESSONS, has_tag, read_cells
-
-# Exercises use the lesson's imports, and these of its variables. None of them comes from DATA.
-VARIABLES_USED = {"svc", "X_iris", "y_iris"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +21,10 @@ class Exercise:
     @property
     def check(self):
         return self.cell[self.cell.rindex("exercises.check_") :]
+
+    @property
+    def asks_for_function(self):
+        return self.cell.startswith("def ")
 
     @property
     def answer_names(self):
@@ -54,17 +55,12 @@ def exercises_in(path):
 
 @functools.cache
 def set_up(lesson_number):
+    """What the homework has before its first exercise."""
+    [path] = (path for path in LESSONS if path.name.startswith(lesson_number))
     run = Run()
-    for cell in read_cells(LESSONS[int(lesson_number)]):
-        for statement in ast.parse(cell.source).body if cell.cell_type == "code" else []:
-            if isinstance(statement, ast.Import | ast.ImportFrom) or sets_a_variable(statement):
-                run.execute(ast.unparse(statement))
+    for cell in filter(is_set_up, read_cells(path)):
+        run.execute(cell.source)
     return run.variables
-
-
-def sets_a_variable(statement):
-    targets = statement.targets if isinstance(statement, ast.Assign) else []
-    return any(VARIABLES_USED & set(re.findall(r"\w+", ast.unparse(each))) for each in targets)
 
 
 def declared(exercise):
@@ -80,7 +76,8 @@ def declared(exercise):
     names = {"expect_number", "expect_function", "expect_rule"} & set(vars(module))
     with patch.multiple(module, **{name: recorder(name) for name in names}):
         run.execute(exercise.check)
-    return run, dict(zip(exercise.answer_names, declarations, strict=True))
+    names = exercise.answer_names if declarations else []  # some checks are written out in full
+    return run, dict(zip(names, declarations, strict=True))
 
 
 EXERCISES = {exercise.number: exercise for path in LESSONS for exercise in exercises_in(path)}

@@ -1,6 +1,7 @@
 """Whether some code does what an exercise's solution does. This uses nothing from the checks."""
 
 import functools
+from numbers import Real
 
 import numpy as np
 from sklearn.datasets import load_wine
@@ -132,6 +133,17 @@ OTHER_DATA = {
     "11.2": (["X_rough", "y_iris"], wines),
     "12.2": (["X_few", "y_few"], lambda seed: digits(100, seed, "strokes")),
 }
+
+
+# Values with many right forms, which `same` knows.
+TEXTS_AND_OBJECTS = {"09.1", "11.1", "11.3"}
+
+
+def can_judge(exercise):
+    """Numbers need no entry in this file. For functions, it takes ARGUMENTS to try them on."""
+    if exercise.number in ARGUMENTS or exercise.number in TEXTS_AND_OBJECTS:
+        return True
+    return all(isinstance(answer, Real) for answer in answers_of(exercise, exercise.solution))
 
 
 def behaves_alike(exercise, code):

@@ -3,8 +3,6 @@ import pytest
 from tests.exercises.answers import RIGHT, WRONG, as_code
 from tests.exercises.course import EXERCISES
 
-pytestmark = pytest.mark.parametrize("number", EXERCISES)
-
 NO_ANSWERS = [
     "None",
     "float('nan')",
@@ -26,12 +24,14 @@ NO_ANSWERS = [
 ]
 
 
+@pytest.mark.parametrize("number", RIGHT)
 def test_right_answers_pass_however_they_are_written(number):
     for answer in RIGHT[number]:
         verdict = EXERCISES[number].verdict(as_code(EXERCISES[number], answer))
         assert verdict.status == "correct", f"{answer}\n{verdict}"
 
 
+@pytest.mark.parametrize("number", WRONG)
 def test_wrong_answers_are_told_the_truth(number):
     for answer, says in WRONG[number]:
         verdict = EXERCISES[number].verdict(as_code(EXERCISES[number], answer))
@@ -39,9 +39,10 @@ def test_wrong_answers_are_told_the_truth(number):
         assert says in repr(verdict), answer
 
 
+@pytest.mark.parametrize("number", EXERCISES)
 def test_nonsense_gets_a_short_verdict(number):
     exercise = EXERCISES[number]
-    start = "lambda *case: " if exercise.cell.startswith("def ") else ""
+    start = "lambda *case: " if exercise.asks_for_function else ""
     for answer in NO_ANSWERS:
         verdict = exercise.verdict(" = ".join([*exercise.answer_names, start + answer]))
         assert verdict.status == "wrong", answer

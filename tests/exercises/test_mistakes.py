@@ -2,11 +2,8 @@
 
 import pytest
 
-from tests.exercises.course import EXERCISES, declared
-
-# These state what is wrong with the answer, and declare no mistakes.
-BY_RULE_ALONE = {"03.2", "04.2", "09.1", "11.1", "11.3"}
-WITH_MISTAKES = [number for number in EXERCISES if number not in BY_RULE_ALONE]
+from tests.exercises.course import declared, exercises_in
+from tools.lessons import LESSONS
 
 
 def changed(answer, change):
@@ -24,16 +21,24 @@ def are_floats(values, low=-1e9, high=1e9):
     return all(isinstance(value, float) and low <= value <= high for value in values)
 
 
-@pytest.fixture(params=WITH_MISTAKES)
-def parts(request):
-    """For each part of an exercise: its declaration, and a function to judge another answer."""
-    exercise = EXERCISES[request.param]
+def parts_of(exercise):
     run, declarations = declared(exercise)
 
     def judge_of(name):
         return lambda answer: eval(exercise.check, run.variables | {name: answer})
 
-    return [(each, judge_of(name)) for name, each in declarations.items()]
+    # A check by rule states what is wrong with the answer, and need not declare mistakes.
+    return [
+        (each, judge_of(name))
+        for name, each in declarations.items()
+        if "right" in each or "mistakes" in each
+    ]
+
+
+@pytest.fixture(params=LESSONS, ids=lambda path: path.stem, scope="module")
+def parts(request):
+    """For each part of a lesson's exercises: its declaration, and a judge of other answers."""
+    return [part for exercise in exercises_in(request.param) for part in parts_of(exercise)]
 
 
 @pytest.mark.filterwarnings("ignore:overflow")

@@ -6,7 +6,14 @@ import pytest
 
 from tests.exercises.course import EXERCISES, declared
 from tests.exercises.mutants import guarded, mutants_of
-from tests.exercises.oracle import ARGUMENTS, DOES_ITS_JOB, answers_of, behaves_alike, same_results
+from tests.exercises.oracle import (
+    ARGUMENTS,
+    DOES_ITS_JOB,
+    answers_of,
+    behaves_alike,
+    can_judge,
+    same_results,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -28,9 +35,11 @@ def verdicts_on_mutants(exercise):
 @pytest.mark.parametrize("number", EXERCISES)
 def test_a_mutant_passes_if_and_only_if_it_behaves_like_the_solution(number):
     exercise = EXERCISES[number]
-    assert behaves_alike(exercise, exercise.solution)
     verdicts = verdicts_on_mutants(exercise)
     assert any(verdict.status == "wrong" for verdict in verdicts.values())
+    if not can_judge(exercise):
+        pytest.skip("Some mutants are refused. To judge each one, add this exercise to oracle.py.")
+    assert behaves_alike(exercise, exercise.solution)
     for code, verdict in verdicts.items():
         assert (verdict.status == "correct") == behaves_alike(exercise, code), f"{code}\n{verdict}"
 

@@ -11,7 +11,15 @@ from tests.exercises.course import exercises_in
 from tools.lesson_runner import Run
 from tools.lessons import LESSONS, has_tag, read_cells
 
-WITH_DATA = [path for path in LESSONS if path.name[:2] not in ("00", "10", "11")]
+
+def saved_data(path):
+    """The built-in images that a lesson is saved with, or None if it has no such choice."""
+    cells = [cell.source for cell in read_cells(path) if has_tag(cell, "parameters")]
+    found = re.match(r'DATA = "(digits|characters)"', "".join(cells))
+    return found and found[1]
+
+
+WITH_DATA = [path for path in LESSONS if saved_data(path)]
 
 
 def name_of(path):
@@ -60,11 +68,12 @@ def check_solutions(path, run):
 def check_verdicts_ignore_the_data(path, run):
     """Right and wrong answers are told the same as when the lesson has loaded no data at all."""
     for exercise in exercises_in(path):
-        for answer in [*RIGHT[exercise.number], *(code for code, _ in WRONG[exercise.number])]:
-            code = as_code(exercise, answer)
+        wrong = [answer for answer, _ in WRONG.get(exercise.number, [])]
+        answers = [*RIGHT.get(exercise.number, []), *wrong]
+        for code in [exercise.solution, *(as_code(exercise, answer) for answer in answers)]:
             here = Run(dict(run.variables)).execute(f"{exercise.cell}\n{code}\n{exercise.check}")
             elsewhere = exercise.verdict(code)
-            assert (here.status, here.remark) == (elsewhere.status, elsewhere.remark), answer
+            assert (here.status, here.remark) == (elsewhere.status, elsewhere.remark), code
 
 
 def check_run(path, run):

@@ -10,10 +10,11 @@ from tools.lessons import read_cells
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
+N_RELEASED = 13  # lessons in version 0.1.0
 DECIMAL = re.compile(r"\d+\.\d+")
 
 
-@pytest.mark.parametrize("number", range(13))
+@pytest.mark.parametrize("number", range(N_RELEASED))
 def test_a_released_lesson_prints_its_scores_and_accepts_its_solutions(
     version_0_1_0, number, capsys
 ):

@@ -1,5 +1,7 @@
 """The saved notebooks, read without running them."""
 
+import re
+
 import pytest
 
 from tests.lessons.running import WITH_DATA, name_of
@@ -18,10 +20,13 @@ def test_each_exercise_has_a_hint_and_a_solution(path):
 
 
 def test_one_cell_chooses_the_data(path):
-    cells = [cell for cell in read_cells(path) if has_tag(cell, "parameters")]
-    assert len(cells) == (path in WITH_DATA)
-    assert all(cell.source.startswith(('DATA = "digits"', 'DATA = "characters"')) for cell in cells)
-    assert all(cell.source.splitlines()[1].startswith("CLASSES = None") for cell in cells)
+    code = [cell for cell in read_cells(path) if cell.cell_type == "code"]
+    tagged = [cell for cell in code if has_tag(cell, "parameters")]
+    assert [cell for cell in code if re.search("^DATA =", cell.source, re.M)] == tagged
+    assert len(tagged) <= 1
+    if any(re.search(r"load_(for_\w+|with_test_set)\(DATA", cell.source) for cell in code):
+        assert path in WITH_DATA
+        assert tagged[0].source.splitlines()[1].startswith("CLASSES = None")
 
 
 def test_it_was_saved_by_one_run_from_the_top(path):
