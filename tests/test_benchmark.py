@@ -2,20 +2,20 @@ import numpy as np
 import pytest
 
 from helpers import load_dataset
-from helpers.evaluation import table
-from helpers.models import knn
-from helpers.models.search import nearest
+from helpers.models.search import Index
 from tools.benchmarks import press, timing
 from tools.benchmarks.images import fill_up
 from tools.benchmarks.knn import knn_rows, memory_row
 from tools.benchmarks.loading import loading_rows
+from tools.benchmarks.tables import table_rows
 
 
 @pytest.fixture(autouse=True)
 def single_runs(monkeypatch):
     monkeypatch.setattr(timing, "MOST_RUNS", 1)
     monkeypatch.setattr(timing, "REST", 0)
-    monkeypatch.setattr("tools.benchmarks.knn.at_its_best", lambda job: 1.0)
+    for module in ("knn", "tables"):
+        monkeypatch.setattr(f"tools.benchmarks.{module}.at_its_best", lambda job: 1.0)
     monkeypatch.setattr("tools.benchmarks.knn.find_spec", lambda name: None)
 
 
@@ -27,12 +27,14 @@ def sample():
 def test_the_knn_checks_pass_and_notice_wrong_neighbors(monkeypatch, sample):
     def verdicts():
         rows = [*knn_rows(sample, "pixels", with_refits=True), memory_row(sample, "pixels")]
-        return [row.same for row in rows]
+        return [row.same for row in [*rows, *table_rows(300)]]
 
-    assert verdicts() == [True] * 6
-    for module in (table, knn):
-        monkeypatch.setattr(module, "nearest", lambda *task: nearest(*task)[:, ::-1])
-    assert verdicts() == [False] * 6
+    assert verdicts() == [True] * 21
+    nearest = Index.nearest
+    monkeypatch.setattr(
+        Index, "nearest", lambda self, *task: len(self.X) - 1 - nearest(self, *task)
+    )
+    assert verdicts() == [False] * 21
 
 
 def test_the_other_checks_pass(monkeypatch, sample, tmp_path):

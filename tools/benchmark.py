@@ -18,6 +18,7 @@ from tools.benchmarks.knn import knn_rows, memory_row
 from tools.benchmarks.loading import loading_rows
 from tools.benchmarks.press import press_rows
 from tools.benchmarks.sliders import slider_rows
+from tools.benchmarks.tables import table_rows
 from tools.benchmarks.timing import HEADER, Row, describe_machine
 
 SLOWING = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")  # they override NumPy's own, better choice
@@ -30,7 +31,9 @@ def all_rows(options: argparse.Namespace) -> Iterator[Row]:
     yield from knn_rows(small, options.recipe, with_refits=True)
     yield from loading_rows(Path(options.data), small, options.recipe)
     yield from press_rows(options.gasoline)
+    yield from table_rows(SMALL)
     if not options.quick:
+        yield from table_rows(LARGE)
         yield from knn_rows(fill_up(data, LARGE), options.recipe, with_refits=False)
         yield memory_row(fill_up(data, HUGE), options.recipe)
         yield from slider_rows(options.data)

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import as_table, check_same_length
 from helpers.evaluation.loop import cross_validate
 from helpers.models.components import ComponentRegression
-from helpers.models.cores import borrowed_threads
 from helpers.models.regression import (
     NEGLIGIBLE,
     LeastSquares,
@@ -17,6 +16,7 @@ from helpers.models.regression import (
     column_lengths,
     mean_row,
 )
+from helpers.models.search.cores import borrowed_threads
 from helpers.splits.checked import Splits
 from helpers.splits.folds import Folds, RepeatedFolds
 from helpers.splits.k_fold import leave_one_out

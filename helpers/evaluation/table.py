@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import as_samples, check_count, check_k
 from helpers.evaluation.result import Result
 from helpers.labels import as_classes
-from helpers.models.knn import vote
+from helpers.models.knn import DEFAULT_K, vote
 from helpers.models.search import nearest
 from helpers.splits.checked import Splits, each_split, partitions
 from helpers.splits.folds import Folds, RepeatedFolds, Split
@@ -26,14 +26,14 @@ def first_in_training(neighbors: NDArray, in_training: NDArray, k: int) -> NDArr
     """Skip the neighbors that are not in the training set, and keep the first k of the rest.
 
     Both arrays are (m, depth), nearest first, and the result is (m, k). `in_training` holds True
-    or False for each neighbor, or a count: a bootstrap round can train on one row several times.
+    or False for each neighbor.
 
-    >>> first_in_training(np.array([[5, 2, 7, 1]]), np.array([[False, True, False, True]]), k=2)
-    array([[2, 1]])
+    >>> first_in_training(np.array([[5, 2, 7, 1]]), np.array([[False, True, True, True]]), k=2)
+    array([[2, 7]])
     """
-    found_before = in_training.cumsum(axis=1) - in_training
-    kept = np.minimum(in_training, np.maximum(k - found_before, 0))  # 0 once k have been found
-    return np.repeat(neighbors.ravel(), kept.ravel()).reshape(-1, k)
+    found_so_far = in_training.cumsum(axis=1)  # a running count: 0 1 2 3 in the example
+    keep = np.logical_and(in_training, found_so_far <= k)
+    return neighbors[keep].reshape(-1, k)
 
 
 class NeighborTable:
@@ -64,7 +64,7 @@ class NeighborTable:
         self._rank(USUAL_DEPTH)
         return self._lists
 
-    def cross_validate(self, splits: Splits, k: int = 4) -> Result:
+    def cross_validate(self, splits: Splits, k: int = DEFAULT_K) -> Result:
         """Every prediction that KNN makes on these splits."""
         tested, voters, fold_sizes = self._consult(splits, k)
         return Result(tested, self._classes[vote(voters)], self.y[tested], fold_sizes)
@@ -120,7 +120,9 @@ class NeighborTable:
         """Each test row's k nearest training rows."""
         copies = np.bincount(split.train, minlength=len(self.y))
         lists = self._lists_for(k, int(np.count_nonzero(copies)), len(split.test))[split.test]
-        voters, ran_out = read_lists(lists, copies[lists], k)
+        voters, ran_out = read_lists(lists, copies[lists] > 0, k)
+        if copies.max() > 1:
+            voters = with_repeats(voters, copies)
         if len(ran_out) > 0:
             voters[ran_out] = self._search(split.train, split.test[ran_out], k)
         return voters
@@ -147,9 +149,17 @@ def depth_needed(k: int, n_train: int, n: int) -> int:
 def read_lists(lists: NDArray, in_training: NDArray, k: int) -> tuple[NDArray, NDArray]:
     """Each list's first k training rows, and the positions of the lists that hold too few."""
     enough = in_training.sum(axis=1) >= k
-    voters = np.empty((len(lists), k), dtype=np.intp)
+    voters = np.zeros((len(lists), k), dtype=np.intp)
     voters[enough] = first_in_training(lists[enough], in_training[enough], k)
     return voters, np.flatnonzero(~enough)
+
+
+def with_repeats(voters: NDArray, copies: NDArray) -> NDArray:
+    """A row that the bootstrap drew several times votes that often, until there are k votes."""
+    k = voters.shape[1]
+    votes = np.maximum(copies[voters], 1)  # a list that ran out is filled in afterward
+    votes_so_far = np.minimum(votes.cumsum(axis=1), k)
+    return np.repeat(voters.ravel(), np.diff(votes_so_far, prepend=0).ravel()).reshape(-1, k)
 
 
 def check_k_in_each(k: int, train_sizes: NDArray) -> None:

@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import Columns, as_samples, check_k
 from helpers.labels import as_classes
 from helpers.models.classifier import Classifier
-from helpers.models.counting import count_in_row
-from helpers.models.search import nearest
+from helpers.models.search import Index, nearest
+from helpers.models.search.cores import cached_blocks
 
 DEFAULT_K = 4
 
 
-def knn_predict(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int = DEFAULT_K) -> NDArray:
+def knn_predict(
+    X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int = DEFAULT_K
+) -> NDArray:
     """Label each test row by a vote among its k nearest training rows.
 
     X_train is (n, d), y_train is (n,), X_test is (m, d), and the result is (m,).
@@ -25,7 +27,8 @@ def knn_predict(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: in
     """
     X_train, y_train, X_test = check_task(X_train, y_train, X_test, k)
     neighbors = nearest(X_train, X_test, k)  # (m, k) row numbers, nearest first
-    return vote(y_train[neighbors])
+    classes, class_of = np.unique(y_train, return_inverse=True)  # numbers count faster than text
+    return classes[vote(class_of[neighbors])]
 
 
 def vote(neighbor_labels: NDArray) -> NDArray:
@@ -39,6 +42,29 @@ def vote(neighbor_labels: NDArray) -> NDArray:
     votes = count_in_row(neighbor_labels)  # (m, k): the votes for each neighbor's class
     winner = votes.argmax(axis=1)  # argmax takes the first of equals, which is the nearest
     return neighbor_labels[np.arange(len(winner)), winner]
+
+
+def count_in_row(labels: NDArray) -> NDArray:
+    """For each entry of an (m, k) array, how often its label occurs in its own row.
+
+    >>> count_in_row(np.array([["a", "b", "a"]]))
+    array([[2, 1, 2]])
+    """
+    classes = as_class_numbers(labels)
+    n_classes = int(classes.max(initial=0)) + 1
+    counts = np.empty(labels.shape, dtype=int)
+    for rows in cached_blocks(len(labels), 8 * max(n_classes, labels.shape[1])):
+        # Each row has a ballot box for each class, and every box has a number of its own.
+        boxes = classes[rows] + n_classes * np.arange(len(classes[rows]))[:, None]
+        counts[rows] = np.bincount(boxes.ravel())[boxes]
+    return counts
+
+
+def as_class_numbers(labels: NDArray) -> NDArray:
+    """The labels as 0, 1, 2 and so on. Small whole numbers will do as they are."""
+    if np.can_cast(labels.dtype, int) and 0 <= labels.min(initial=0) <= labels.max(initial=0) < 256:
+        return labels
+    return np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
 
 
 def check_task(
@@ -60,12 +86,14 @@ class KNNClassifier(Classifier):
         X, y = self.checked_training_rows(X, y)
         self.X_, self.y_ = X.copy(), y.copy()  # the caller may go on to change theirs
         check_k(self.k, len(y))
+        self._index = Index(self.X_)
+        self._classes, self._class_of = np.unique(y, return_inverse=True)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
         X = self.checked_new_rows(X)
         check_k(self.k, len(self.y_))
-        return vote(self.y_[nearest(self.X_, X, self.k)])
+        return self._classes[vote(self._class_of[self._index.nearest(X, self.k)])]
 
     def get_params(self, deep: bool = True) -> dict[str, int]:
         return {"k": self.k}

@@ -1,4 +1,6 @@
 import multiprocessing
+import pickle
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,11 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_info, threadpool_limits
 
-from helpers.models import cores, search
-from helpers.models.search import first_copies, nearest
-from helpers.models.search_parts import shadow
+from helpers import KNNClassifier
+from helpers.models.search import Index, cores, nearest
+from helpers.models.search.product import Product
+from helpers.models.search.shadows import Shadows, main_axes
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -23,9 +26,12 @@ def brute_force(X_train, X_test, k):
 
 
 def assert_exact(X_train, X_test, ks=(1, 4, 30)):
-    expected = brute_force(X_train, X_test, max(ks))
+    """All the queries are searched together; of many, about 60 are compared."""
+    step, index = len(X_test) // 60 + 1, Index(X_train)
+    expected = brute_force(X_train, X_test[::step], max(ks))
     for k in ks:
-        np.testing.assert_array_equal(nearest(X_train, X_test, k), expected[:, :k], strict=True)
+        found = index.nearest(X_test, k)[::step]
+        np.testing.assert_array_equal(found, expected[:, :k], strict=True)
 
 
 def smooth(rng, shape):
@@ -62,6 +68,10 @@ KINDS = {
     "identical whole rows": lambda rng, shape: np.full(shape, 7),
     "identical float rows": lambda rng, shape: np.full(shape, 0.1),
     "many copies": lambda rng, shape: smooth(rng, shape)[rng.integers(9, size=shape[0])],
+    "a few copies": lambda rng, shape: smooth(rng, shape)[rng.integers(shape[0], size=shape[0])],
+    "one-hot thirds": lambda rng, shape: (rng.random(shape) < 0.2) / 3,
+    "standardized one-hot": lambda rng, shape: ((rng.random(shape) < 0.3) - 0.3) / 0.21**0.5,
+    "a grid": lambda rng, shape: rng.integers(45, size=shape) / 10,
     **{
         f"times {scale}": lambda rng, shape, scale=scale: smooth(rng, shape) * scale
         for scale in (1e-320, 1e-162, 1e-30, 1e-22, 1e-18, 1e16, 1e19, 1e40, 1e153, 5e306)
@@ -69,91 +79,79 @@ KINDS = {
 }
 
 
-@pytest.fixture
-def force(monkeypatch):
-    """Send even a small search down one path, in several blocks."""
+LARGE = smooth(np.random.default_rng(7), (1200, 5))  # enough to be shared among threads
 
-    def choose(path):
-        monkeypatch.setattr(search, "tree_pays", lambda *sizes: path == "tree")
-        monkeypatch.setattr(search, "shadows_pay", lambda *sizes, **_: path == "shadows")
-        monkeypatch.setattr(search, "THREADED_WORK", 0)
-        monkeypatch.setattr(search, "BLOCK_QUERIES", 13)
-        monkeypatch.setattr(search, "TREE_QUERIES", 13)
-        monkeypatch.setattr(cores, "CACHED", 2**12)
-        monkeypatch.setattr(search, "FEW_QUERIES", 1000 if path == "few queries" else 0)
-        if path == "float64":
-            monkeypatch.setattr(search, "by_short_lists", lambda *arguments: None)
 
+@pytest.fixture(autouse=True)
+def two_threads():
     with threadpool_limits(2, user_api="blas"):
-        yield choose
+        yield
+
+
+SHAPES = {  # training rows, queries and columns
+    "one query": (611, 1, 9),
+    "small": (611, 40, 3),
+    "wide": (611, 40, 70),
+    "many short rows": (4500, 240, 2),
+    "many rows": (2500, 400, 12),
+    "many long rows": (1100, 1100, 300),
+}
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(
-    ("path", "d"),
-    [
-        ("product", 3),
-        ("product", 70),
-        ("shadows", 70),
-        ("tree", 2),
-        ("float64", 9),
-        ("few queries", 9),
-    ],
-)
-def test_every_path_ranks_as_brute_force(force, path, d, kind):
-    force(path)
-    X = KINDS[kind](np.random.default_rng(0), (631, d))
-    assert_exact(X[:611], X[591:])  # half of the queries are training rows
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_and_kind_ranks_as_brute_force(shape, kind):
+    n, m, d = SHAPES[shape]
+    X = KINDS[kind](np.random.default_rng(0), (n + m, d))
+    assert_exact(X[:n], X[n - m // 2 :][:m])  # half of the queries are training rows
 
 
-@pytest.mark.parametrize(
-    ("kind", "n", "d", "method"),
-    [
-        ("small whole numbers", 1500, 300, "by_shadows"),
-        ("float64", 1500, 300, "by_shadows"),
-        ("float64", 3000, 2, "Tree"),
-        ("ties", 1500, 300, "by_product"),
-        ("large offset", 1500, 20, "by_product"),
-        ("one outlier", 1500, 20, "by_product"),
-    ],
-)
-def test_the_quick_method_is_chosen_and_proves_most_answers(monkeypatch, kind, n, d, method):
-    X = KINDS[kind](np.random.default_rng(1), (n, d))
-    attempts, attempt = [], search.Search.attempt
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("far", [1e4, 1e19, 1e200])
+def test_queries_far_from_all_the_training_rows(shape, far):
+    n, m, d = SHAPES[shape]
+    X = smooth(np.random.default_rng(1), (n + m, d))
+    X[n] *= far
+    assert_exact(X[:n], X[n:], ks=[4])
 
-    def record(self, function, block_size):
-        attempt(self, function, block_size)
-        attempts.append((repr(function), len(self.pending)))
 
-    monkeypatch.setattr(search.Search, "attempt", record)
-    np.testing.assert_array_equal(nearest(X, X, 5)[::20], brute_force(X, X[::20], 5))
-    assert method in attempts[0][0]
-    assert attempts[0][1] < n / 10
+@pytest.mark.parametrize("n", [1, 2, 15, 16, 17, 43, 64, 65, 127, 257])
+def test_every_k_up_to_n(n):
+    X = np.random.default_rng(n).integers(30, size=(n, 2))
+    for m in (1, 7, n):
+        assert_exact(X, X[:m] + 1, ks={k for k in (1, 2, 4, n // 2, n - 1, n) if 1 <= k <= n})
 
 
 @pytest.mark.parametrize("kind", ["small whole numbers", "float64", "large offset", "many copies"])
 def test_shadows_are_never_farther_apart_than_their_rows(kind):
     X = KINDS[kind](np.random.default_rng(2), (600, 100))
-    space = search.quickest_space(X, X, k=1, threads=1)
-    train, test = shadow.shadows(space, shadow.main_axes(space.train)[0], threads=1)
-    bounds = test.lengths[:50, None] - 2 * test.rows[:50] @ train.T
+    product = Product(X, np.float32)
+    shadows = Shadows(product, main_axes(product.train)[0], length=1, threads=1).train
+    ends, lengths = shadows[:-1], shadows[-1]
+    bounds = lengths[:50, None] - 2 * ends[:, :50].T @ ends + lengths
     assert (bounds <= ((X[:50, None].astype(float) - X) ** 2).sum(axis=2)).all()
 
 
-@pytest.mark.parametrize("path", ["product", "tree"])
-@pytest.mark.parametrize("n", [8, 9, 15, 16, 17, 43, 44, 64, 65, 127, 257])
-def test_every_size_around_the_runs_and_the_leaves(force, path, n):
-    force(path)
-    X = np.random.default_rng(n).integers(30, size=(n, 2))
-    for m in (1, 7, 8, n):
-        assert_exact(X, X[:m] + 1, ks=(1, 2, 4, n // 2, n - 1, n))
+@pytest.mark.parametrize("scale", [1, 1 / 256])  # whole numbers or not, and both exact in float64
+def test_every_query_among_real_digits(digits, scale):
+    X = digits[0].astype(float) * scale
+    train, test = X[::2], X[1::2]
+    distances = (train**2).sum(axis=1) - 2 * test @ train.T
+    assert np.array_equal(nearest(train, test, 4), distances.argsort(kind="stable")[:, :4])
+
+
+def test_mirror_images_that_only_rounding_tells_apart():
+    rng = np.random.default_rng(9)
+    X = rng.normal(size=(4500, 5))
+    queries = np.repeat(rng.normal(size=(240, 1)), 5, axis=1)
+    X = np.vstack([X, X[:, ::-1]])
+    assert np.array_equal(nearest(X, queries, 5), brute_force(X, queries, 5))
 
 
 @pytest.mark.parametrize("top", [1023, 1024, 1025, 2048, 4096])
 def test_whole_numbers_on_both_sides_of_what_float32_holds(top):
     rng = np.random.default_rng(top)
     X = (top - rng.integers(3, size=(200, 4))) * rng.choice([-1, 1], size=(200, 1))
-    assert search.quickest_space(X, X, k=3, threads=1).exact == (top <= 1024)
     assert_exact(X, X, ks=(3, 200))
 
 
@@ -172,14 +170,14 @@ def test_mixed_types(train_type, test_type):
     assert_exact(X[:60].astype(train_type), X[60:].astype(test_type))
 
 
-@pytest.mark.parametrize("path", ["product", "shadows", "tree", "float64"])
-@pytest.mark.parametrize("kind", ["tenths", "ties"])
-def test_any_memory_layout_and_the_input_is_left_alone(force, path, kind):
-    force(path)
-    X = KINDS[kind](np.random.default_rng(5), (1200, 4 if path == "tree" else 140))
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("kind", ["tenths", "ties", "float64"])
+def test_any_memory_layout_and_the_input_is_left_alone(shape, kind):
+    n, m, d = SHAPES[shape]
+    X = KINDS[kind](np.random.default_rng(5), (2 * n, 2 * d))
     X.flags.writeable = False
-    assert_exact(np.asfortranarray(X[:600, ::2]), X[:-20:-1, 1::2], ks=[4])
-    assert_exact(X[::-2, ::2], np.asfortranarray(X[:20, ::2]), ks=[4])
+    assert_exact(np.asfortranarray(X[:n, ::2]), X[: -m - 1 : -1, 1::2], ks=[4])
+    assert_exact(X[::-2, ::2], np.asfortranarray(X[:m, ::2]), ks=[4])
 
 
 @given(st.data())
@@ -194,35 +192,55 @@ def test_no_queries():
     assert nearest(np.eye(3), np.empty((0, 3)), 2).shape == (0, 2)
 
 
-def test_only_the_first_k_copies_of_a_row_are_kept():
-    X = np.array([[1, 2], [0, 0], [1, 2], [1, 2], [1, 0], [0, 0], [1, 2]])
-    assert first_copies(X, 2).tolist() == [0, 1, 2, 4, 5]
+def test_a_model_that_has_answered_can_be_pickled_given_another_k_and_refitted():
+    X = smooth(np.random.default_rng(2), (1300, 2))
+    model = KNNClassifier(1).fit(X[:1000], np.arange(1000))
+    model.predict(X[1000:])
+    model = pickle.loads(pickle.dumps(model)).set_params(k=2)
+    assert model.predict(X[1000:]).tolist() == brute_force(X[:1000], X[1000:], 1)[:, 0].tolist()
+    assert model.fit(X[::-1], np.arange(1300)).predict(X[:1]) == 1299
 
 
 def test_memory_stays_far_below_the_table_of_all_distances():
     X = np.random.default_rng(6).integers(9, size=(12_000, 12))
     tracemalloc.start()
-    with threadpool_limits(2, user_api="blas"):
-        nearest(X, X, 4)
+    nearest(X, X, 4)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * len(X) ** 2 / 8
 
 
-def test_searches_from_several_threads_leave_blas_as_it_was(force):
-    force("product")
-    X, before = smooth(np.random.default_rng(7), (200, 5)), threadpool_info()
+def test_searches_from_several_threads_leave_blas_as_it_was():
+    before = threadpool_info()
     with ThreadPoolExecutor(3) as pool:
-        for found in pool.map(lambda _: nearest(X, X, 3), range(6)):
-            np.testing.assert_array_equal(found, brute_force(X, X, 3))
+        list(pool.map(lambda _: assert_exact(LARGE, LARGE, ks=[3]), range(6)))
     assert threadpool_info() == before
+
+
+def test_without_threads(monkeypatch):
+    tried = []
+
+    def refuse(thread):
+        tried.append(thread)
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert_exact(LARGE, LARGE, ks=[3])
+    assert tried
+
+
+def test_every_core_is_used_where_no_blas_is_seen(monkeypatch):
+    monkeypatch.setattr(cores, "_blas", lambda: ThreadpoolController().select(user_api="none"))
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    with cores.borrowed_threads(worthwhile=True) as threads:
+        assert threads == 3
+    assert_exact(LARGE, LARGE, ks=[3])
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_forked_process_can_search(force):
-    force("product")
-    X = smooth(np.random.default_rng(8), (200, 5))
+def test_a_forked_process_can_search():
+    X = LARGE
     expected = nearest(X, X, 3)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         np.testing.assert_array_equal(pool.apply_async(nearest, (X, X, 3)).get(60), expected)

@@ -1,7 +1,7 @@
 """The KNN rows: cross-validation and prediction against scikit-learn and faiss."""
 
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
 
@@ -10,11 +10,20 @@ from numpy.typing import NDArray
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from helpers import Dataset, NeighborTable, holdout, k_fold, knn_predict, leave_one_out, vectorize
+from helpers import (
+    Dataset,
+    KNNClassifier,
+    NeighborTable,
+    holdout,
+    k_fold,
+    knn_predict,
+    leave_one_out,
+    vectorize,
+)
 from helpers.evaluation.result import Result
 from helpers.models.knn import vote
 from tools.benchmarks.brute_force import BruteForce
-from tools.benchmarks.timing import Row, race, timed
+from tools.benchmarks.timing import Row, at_its_best, race, timed
 
 K = 4
 KS = range(1, 26)
@@ -51,23 +60,29 @@ def knn_rows(data: Dataset, recipe: str, with_refits: bool) -> Iterator[Row]:
     theirs = timed(lambda: model.fit(X, y).predict(None)).seconds
     yield row("LOO", n, "predict(None)", ours.seconds, theirs, target=2, same=same)
 
-    yield prediction_row(X, y, slow)
+    yield from prediction_rows(X, y, slow)
 
 
-def prediction_row(X: NDArray, y: NDArray, slow: BruteForce) -> Row:
+def prediction_rows(X: NDArray, y: NDArray, slow: BruteForce) -> Iterator[Row]:
     train, test = holdout(y)
     task = X_train, y_train, X_test = X[train], y[train], X[test]
+    is_tested = np.isin(np.arange(len(y)), test)
     ours = timed(lambda: knn_predict(*task, K))
+    same = slow.agrees(is_tested, K, test, ours.result)
     peers = {"scikit-learn": lambda: KNeighborsClassifier(K).fit(X_train, y_train).predict(X_test)}
     if find_spec("faiss"):
         peers["faiss"] = lambda: faiss_predict(*task)
-    theirs, name = min((timed(peer).seconds, name) for name, peer in peers.items())
-    against = f"{name} (the faster)" if len(peers) > 1 else f"{name} (faiss is not installed)"
-    same = slow.agrees(np.isin(np.arange(len(y)), test), K, test, ours.result)
-    product = product_time(X_train, X_test)
-    return race(
-        "knn_predict", len(y), against, ours.seconds, theirs, target=2, same=same, product=product
-    )
+    row = partial(race, target=2, same=same, product=product_time(X_train, X_test))
+    for name, peer in peers.items():
+        yield row("knn_predict", len(y), name, ours.seconds, timed(peer).seconds)
+
+    query = X[:1] + 1
+    model, other = KNNClassifier(K).fit(X, y), KNeighborsClassifier(K).fit(X, y)
+    ours, theirs = (timed(partial(fitted.predict, query)) for fitted in (model, other))
+    nearest = ((X.astype(float) - query) ** 2).sum(axis=1).argsort(kind="stable")[:K]
+    same = bool(ours.result == vote(y[None, nearest]))
+    job = "One query, once fitted"
+    yield race(job, len(y), "scikit-learn", ours.seconds, theirs.seconds, target=2, same=same)
 
 
 def memory_row(data: Dataset, recipe: str) -> Row:
@@ -102,11 +117,6 @@ def faiss_predict(X_train: NDArray, y_train: NDArray, X_test: NDArray) -> NDArra
 def as_arrays(data: Dataset, recipe: str) -> tuple[NDArray, NDArray]:
     """float32 rows and whole-number labels, on which the peers are quickest."""
     return vectorize(data.images, recipe), np.unique(data.labels, return_inverse=True)[1]
-
-
-def at_its_best(job: Callable[[int | None], object]) -> float:
-    """The better of threads inside each fit, and a process for each core."""
-    return min(timed(partial(job, jobs)).seconds for jobs in (None, -1))
 
 
 def product_time(X_train: NDArray, X_test: NDArray) -> float:

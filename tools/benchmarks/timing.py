@@ -4,6 +4,7 @@ import os
 import platform
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -46,6 +47,11 @@ def timed(job: Callable[[], Any]) -> Timed:
         result = job()
         times.append(time.perf_counter() - start)
     return Timed(min(times), result)
+
+
+def at_its_best(job: Callable[[int | None], object]) -> float:
+    """The better of scikit-learn's `n_jobs=None` and `n_jobs=-1`."""
+    return min(timed(partial(job, jobs)).seconds for jobs in (None, -1))
 
 
 def race(

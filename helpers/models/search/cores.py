@@ -4,13 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from threading import RLock
 
 from threadpoolctl import ThreadpoolController
 
-CACHED = 2**19  # this many numbers stay in the processor's cache from one step to the next
+CACHED = 2**19  # this many bytes stay in the processor's cache from one step to the next
 MOST_THREADS = 8  # each one holds a block of distances
 _limiting = RLock()  # the limit on BLAS is global, so one job at a time may set and restore it
 
@@ -22,10 +22,9 @@ def borrowed_threads(worthwhile: bool) -> Iterator[int]:
     A small job gets one: BLAS's own threads spin on after a product, and hold up the browser.
     """
     with _limiting:
-        libraries = _blas().info() if worthwhile else []
-        threads = min((library["num_threads"] for library in libraries), default=1)
+        threads = min(_allowed_threads(), MOST_THREADS) if worthwhile else 1
         with _blas().limit(limits=1):
-            yield min(threads, MOST_THREADS)
+            yield threads
 
 
 def for_each(step: Callable, items: Sequence, threads: int) -> None:
@@ -36,14 +35,17 @@ def for_each(step: Callable, items: Sequence, threads: int) -> None:
         for item in waiting:
             step(item)
 
-    others = [_pool(os.getpid()).submit(work) for _ in range(min(threads, len(items)) - 1)]
-    try:
-        work()
-    finally:
-        deque(waiting, maxlen=0)  # after an interrupt, leave the others nothing more to take
-        for other in others:
-            if not other.cancel():
-                other.result()
+    others = []
+    with ThreadPoolExecutor(MOST_THREADS) as pool:
+        try:
+            with suppress(RuntimeError):  # Python in a browser can't start a thread
+                for _ in range(min(threads, len(items)) - 1):
+                    others.append(pool.submit(work))
+            work()
+        finally:
+            deque(waiting, maxlen=0)  # after an interrupt, leave the others nothing more to take
+    for other in others:
+        other.result()
 
 
 def blocks(n_items: int, size: int, threads: int = 1) -> list[slice]:
@@ -53,16 +55,17 @@ def blocks(n_items: int, size: int, threads: int = 1) -> list[slice]:
     return [slice(start, start + step) for start in range(0, n_items, step)]
 
 
-def cached_blocks(n_rows: int, row_size: int) -> list[slice]:
-    return blocks(n_rows, CACHED // row_size)
+def cached_blocks(n_rows: int, row_bytes: int) -> list[slice]:
+    return blocks(n_rows, CACHED // row_bytes)
+
+
+def _allowed_threads() -> int:
+    """threadpoolctl can't see every BLAS, such as Apple's Accelerate. Then every core counts."""
+    return min(
+        (library.num_threads for library in _blas().lib_controllers), default=os.cpu_count() or 1
+    )
 
 
 @cache
 def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
-
-
-@cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One pool a process: a forked child inherits the pool, but none of its threads."""
-    return ThreadPoolExecutor(MOST_THREADS - 1)

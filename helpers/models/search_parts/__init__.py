@@ -1,1 +1,0 @@
-"""The machinery behind `nearest`. It is written for speed, and no lesson depends on reading it."""
