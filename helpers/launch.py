@@ -7,7 +7,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from helpers.starting.files import FIRST_LESSON, MY_LESSONS, NOTEBOOKS, contents, course_root
+from helpers.starting.files import (
+    CONTENTS,
+    FIRST_LESSON,
+    MY_LESSONS,
+    NOTEBOOKS,
+    contents,
+    course_root,
+)
 from helpers.starting.fingerprints import NotAsPublished
 from helpers.starting.lab import open_lab
 from helpers.starting.working_copy import RECORD, WorkingCopy
@@ -15,7 +22,7 @@ from helpers.starting.working_copy import RECORD, WorkingCopy
 DEFAULT_FOLDER = "knn-lessons"
 HEADINGS = {
     "carried": "Copied from the course's own notebooks/, where they had been worked in. "
-    "With Git, `git restore notebooks` now makes that folder ready for updates.",
+    "With Git, `git checkout HEAD -- notebooks/NAME` puts an original back, ready for updates.",
     "kept": "Kept with your work in them, so updates pass them by. "
     "To get a fresh lesson too, start with --fresh and its number.",
     "missing": "Missing, and the course's own have been changed. Take them from a new download.",
@@ -26,13 +33,17 @@ def is_course(folder: Path) -> bool:
     return any((folder / NOTEBOOKS / name).exists() for name in (FIRST_LESSON, RECORD))
 
 
+def is_in_use(folder: Path) -> bool:
+    return is_course(folder) and WorkingCopy(course_root(), folder).is_in_use()
+
+
 def choose_folder(named: str | None) -> Path:
-    """The folder that was named, unless that would make a blank course inside the one in use."""
+    """The folder that was named, unless that would be a blank course inside the one in use."""
     # Windows shells leave "~" for the program to expand.
     wanted = Path(os.path.expanduser(named or DEFAULT_FOLDER)).resolve()  # noqa: PTH111
-    for course in filter(is_course, wanted.parents):
+    for course in [] if is_in_use(wanted) else filter(is_course, wanted.parents):
         among_lessons = wanted.relative_to(course).parts[0] in (NOTEBOOKS, MY_LESSONS)
-        if among_lessons or wanted.name == course.name or not (named or wanted.exists()):
+        if among_lessons or wanted.name == course.name or not named:
             return course
     return wanted
 
@@ -53,8 +64,10 @@ def parse_arguments(argv: Sequence[str], lessons: dict[str, str]) -> argparse.Na
         help="open this lesson as it came, and keep your work beside it",
     )
     parser.add_argument("--no-launch", action="store_true", help="copy, but don't open JupyterLab")
-    # A bare zh is the edition, as for start.py, unless someone's lessons are in such a folder.
-    words = ["--zh" if word == "zh" and not is_course(Path(word)) else word for word in argv]
+    # A bare zh is the edition, as for start.py, unless someone has worked in such a folder.
+    words = ["--zh" if word.lower() == "zh" else word for word in argv]
+    if argv and argv[0] == "zh" and is_in_use(Path("zh")):
+        words[0] = "zh"
     return parser.parse_args(words)
 
 
@@ -69,6 +82,10 @@ def report(done: dict[str, list[Path]], folder: Path) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     root = course_root()
+    if not (root / CONTENTS).is_file():
+        sys.exit(
+            f"{root / CONTENTS} is missing. Run `git restore notebooks`, or unpack it again."
+        )
     lessons = {name[:2]: name for name in contents(root) if "/" not in name}
     options = parse_arguments(sys.argv[1:] if argv is None else argv, lessons)
     lesson = ("zh/" if options.zh else "") + lessons.get(options.fresh, FIRST_LESSON)
@@ -77,9 +94,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         copy = WorkingCopy(root, choose_folder(options.folder))
         print(f"Your lessons are in {copy.lessons}")
-        report(copy.update(), copy.folder)
+        done = copy.update()
         if options.fresh and (aside := copy.start_afresh(lesson)):
+            done.pop("kept", None)
             print(f"Lesson {options.fresh} is fresh. Your work is in {aside.name}, beside it.")
+        report(done, copy.folder)
     except NotAsPublished as error:
         print(error, file=sys.stderr)
         return 1

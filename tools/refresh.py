@@ -1,6 +1,7 @@
 """Run the lessons, publish them with their outputs, and rebuild their Chinese edition."""
 
 import ast
+import re
 import time
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def refresh(path: Path) -> None:
 
 def check_not_worked_in(cell: NotebookNode, place: str) -> None:
     """What is published goes to every student, so it holds no answer and nobody's own data."""
-    if has_tag(cell, "exercise") and "Your turn." not in str(cell.outputs):
+    hands_in = cell.cell_type == "code" and re.search(r"exercises\.check_\w+\([^)]", cell.source)
+    if hands_in and "Your turn." not in str(cell.outputs):
         raise SystemExit(f"{place} holds an answer. Put the `...` back.")
     for line in ast.parse(cell.source).body if has_tag(cell, "parameters") else []:
         name, _, value = ast.unparse(line).partition(" = ")

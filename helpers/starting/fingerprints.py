@@ -3,7 +3,6 @@
 import hashlib
 import json
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,12 +55,18 @@ def published(root: Path, name: str) -> bytes:
     path = root / NOTEBOOKS / name
     if path.is_file() and is_published(root, name, content := path.read_bytes()):
         return content
-    with suppress(FileNotFoundError):  # Git is not installed
-        show = ["git", "show", f"HEAD:./{NOTEBOOKS}/{name}"]
-        content = subprocess.run(show, cwd=root, capture_output=True).stdout
-        if is_published(root, name, content):
-            return content
+    if is_published(root, name, content := from_git(path, "HEAD")):
+        return content
     raise NotAsPublished(
         f"{path} is not as it was published, and may hold someone's answers. Keep a copy if you "
         "need one, and put the file from a new download in its place."
     )
+
+
+def from_git(path: Path, version: str) -> bytes:
+    """Another version of the file, or nothing if Git doesn't have it."""
+    try:
+        show = ["git", "show", f"{version}:./{path.name}"]
+        return subprocess.run(show, cwd=path.parent, capture_output=True).stdout
+    except OSError:  # Git is not installed
+        return b""

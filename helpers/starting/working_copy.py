@@ -6,7 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from helpers.starting.files import MY_LESSONS, NOTEBOOKS, contents, pages, write_new
-from helpers.starting.fingerprints import NotAsPublished, is_published, published, work_fingerprint
+from helpers.starting.fingerprints import (
+    NotAsPublished,
+    from_git,
+    is_published,
+    published,
+    work_fingerprint,
+)
 
 RECORD = ".fingerprints"  # in the lessons' folder: what was put there, one line for each file
 FIRST_RECORD = Path(__file__).with_name("record-0.1.0.txt")  # that version wrote none
@@ -36,6 +42,11 @@ class WorkingCopy:
             done.setdefault(self._give(target, content), []).append(target)
         lessons = (self.lessons / name for name in contents(self.root))
         return done | {"missing": [path for path in lessons if not os.path.lexists(path)]}
+
+    def is_in_use(self) -> bool:
+        """Whether anything has been written or drawn here."""
+        notebooks = [*self.lessons.glob("*.ipynb"), *self.lessons.glob("zh/*.ipynb")]
+        return any(map(self._holds_work, notebooks)) or any(self.folder.glob("data/*/"))
 
     def start_afresh(self, name: str) -> Path | None:
         """Put a lesson back as it came. Returns where the work that was in it has gone, if any."""
@@ -73,7 +84,8 @@ class WorkingCopy:
             sources |= {*self.originals.glob("*.ipynb"), *self.originals.glob("zh/*.ipynb")}
         carried = []
         for source in sorted(filter(Path.is_file, sources)):
-            name, content = source.relative_to(self.originals).as_posix(), source.read_bytes()
+            name = source.relative_to(self.originals).as_posix()
+            content = self._as_worked(name)
             if is_published(self.root, name, content) or self._is_noted("carried", content):
                 continue
             target = self.lessons / name
@@ -82,6 +94,14 @@ class WorkingCopy:
                 replace(carried[-1], content)
             self._note("carried", content)
         return carried
+
+    def _as_worked(self, name: str) -> bytes:
+        """A merge conflict makes a notebook unreadable. Git has both sides: take the student's."""
+        content = (self.originals / name).read_bytes()
+        if b"\n<<<<<<< " not in content:
+            return content
+        sides = (from_git(self.originals / name, side) for side in (":2", ":3"))
+        return next((s for s in sides if s and not is_published(self.root, name, s)), content)
 
     def _holds_work(self, path: Path) -> bool:
         is_fresh = path.is_file() and self._is_noted("fresh", path.read_bytes())

@@ -8,7 +8,7 @@ import pytest
 
 from helpers import launch
 from helpers.starting.files import course_root
-from tests.starting.course import FIRST, HOLDOUT
+from tests.starting.course import FIRST, HOLDOUT, solve
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def opens(root, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("word", ["zh", "--zh"])
+@pytest.mark.parametrize("word", ["zh", "ZH", "--zh"])
 def test_the_chinese_edition(opens, word):
     assert opens(word) == f"knn-lessons/notebooks/zh/{FIRST}"
     assert opens("mine", word) == f"mine/notebooks/zh/{FIRST}"
@@ -34,7 +34,24 @@ def test_the_chinese_edition(opens, word):
 
 
 def test_lessons_that_are_already_in_a_folder_named_zh_still_open(opens):
-    assert opens("./zh") == opens("zh") == f"zh/notebooks/{FIRST}"
+    lesson = opens("./zh")
+    assert opens("zh") == f"knn-lessons/notebooks/zh/{FIRST}"  # while that one is blank
+    solve(Path(lesson))
+    assert opens("zh") == lesson
+    assert opens("mine", "zh") == f"mine/notebooks/zh/{FIRST}"
+
+
+def test_a_nested_copy_is_passed_over_unless_it_is_in_use(opens, root):
+    outer, inner = opens("mine"), opens("mine/knn-lessons")
+    assert opens(inside="mine") == outer
+    (root.parent / "mine/knn-lessons/data/my-handwriting").mkdir(parents=True)
+    assert opens(inside="mine") == inner
+
+
+def test_a_course_without_its_notebooks_says_so(root):
+    (root / "notebooks").rename(root / "my-lessons")
+    with pytest.raises(SystemExit, match="git restore notebooks"):
+        launch.main([str(root)])
 
 
 @pytest.mark.parametrize("folder", ["knn-lessons", "我的 course"])
@@ -55,8 +72,10 @@ def test_in_a_checkout_it_opens_what_start_py_does(opens, root):
 
 def test_a_copy_that_was_made_in_a_checkout_on_purpose_keeps_opening(opens, root):
     lesson = f"{root.name}/knn-lessons/notebooks/{FIRST}"
-    assert opens("knn-lessons", inside=root.name) == opens(inside=root.name) == lesson
+    assert opens("knn-lessons", inside=root.name) == lesson
     assert opens(inside=f"{root.name}/knn-lessons") == lesson
+    solve(root.parent / lesson)
+    assert opens(inside=root.name) == lesson
 
 
 def test_fresh_opens_that_lesson_and_knows_the_numbers(opens, capsys):

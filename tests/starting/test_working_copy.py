@@ -1,6 +1,7 @@
 """Work survives every start and update, in a checkout and in a folder of the student's own."""
 
 import shutil
+import subprocess
 
 import pytest
 from nbformat import v4
@@ -20,7 +21,7 @@ from tests.starting.course import (
     release,
     solve,
 )
-from tools.lessons import NOTEBOOKS, ROOT
+from tools.lessons import NOTEBOOKS, ROOT, publish, read_notebook
 
 
 def start(folder, *options):
@@ -154,6 +155,22 @@ def test_work_done_in_both_places_is_kept_side_by_side_once(root):
     start(root)
     holdouts = {n: c for n, c in files_in(root / "my-lessons").items() if n.startswith("03")}
     assert holdouts == {HOLDOUT: mine, "03_holdout-mine-1.ipynb": other}
+
+
+def test_work_that_git_stash_pop_left_in_conflict_is_carried_over_readable(root):
+    commit_all(root)
+    worked = solve(root / "notebooks" / HOLDOUT)
+    git(root, "stash")
+    lesson = read_notebook(root / "notebooks" / HOLDOUT)
+    lesson.cells[2].source = "other = ..."
+    publish(lesson, root / "notebooks" / HOLDOUT, root)
+    git(root, "commit", "-am", "Update")
+    with pytest.raises(subprocess.CalledProcessError):
+        git(root, "stash", "pop")
+    start(root)
+    assert (root / "my-lessons" / HOLDOUT).read_bytes() == worked
+    git(root, "checkout", "HEAD", "--", f"notebooks/{HOLDOUT}")  # as the terminal advises
+    assert changed_lessons(root) == []
 
 
 def test_a_fresh_lesson_is_never_a_worked_original(root, capsys):

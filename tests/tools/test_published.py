@@ -72,8 +72,8 @@ def cell(tag, source="", shown=""):
 @pytest.mark.parametrize(
     ("worked", "cause"),
     [
-        (cell("exercise", shown="✓ Correct."), "holds an answer"),
-        (cell("exercise", shown="✗ Not yet."), "holds an answer"),
+        (cell("exercise", "exercises.check_sum(total)", "✓ Correct."), "holds an answer"),
+        (cell("scratch", "exercises.check_sum(3)", "✗ Not yet."), "holds an answer"),
         (cell("parameters", 'DATA = r"C:\\mine"'), "sets DATA"),
         (cell("parameters", 'DATA = data_folder() / "class"'), "sets DATA"),
         (cell("parameters", 'DATA = "digits"\nTEST_DATA = "../data/test"'), "sets TEST_DATA"),

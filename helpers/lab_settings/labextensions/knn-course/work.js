@@ -6,11 +6,27 @@ const WHOLE_WORDS = ".jp-OutputArea .jp-RenderedText pre { word-break: normal }"
 const { workingCopies } = JSON.parse(document.getElementById("jupyter-config-data").textContent)
 
 // JupyterLab's own autosave waits two minutes.
-function saveEveryChange({ context }) {
-  // One save at a time, or the second would take the first for another program's change.
-  const save = context.save.bind(context)
-  let queue = Promise.resolve(), waiting = false
-  context.save = () => (queue = queue.then(save, save))
+function saveEveryChange(panel, contents) {
+  const { context } = panel, save = context.save.bind(context)
+  let queue = Promise.resolve(), waiting = false, keptHash = null
+  // One step at a time, or a save would take the one before it for another tab's.
+  const inTurn = step => (queue = queue.then(step, step))
+
+  /** The file's hash, if something else has changed it: a restart leaves an old tab open. */
+  async function changedElsewhere() {
+    const file = await contents.get(context.path, { content: false, hash: true }).catch(() => null)
+    return file && file.hash !== context.contentsModel.hash ? file.hash : null
+  }
+
+  // JupyterLab asks before it overwrites such a change, but a stray key press can answer.
+  context.save = () => inTurn(async () => {
+    const hash = await changedElsewhere()
+    if (hash && hash !== keptHash) {
+      await contents.copy(context.path, context.path.split("/").slice(0, -1).join("/"))
+      keptHash = hash
+    }
+    await save()
+  })
 
   context.model.contentChanged.connect(async () => {
     if (waiting || !context.contentsModel.writable) return
@@ -19,6 +35,15 @@ function saveEveryChange({ context }) {
     waiting = false
     if (!context.isDisposed) context.save().catch(console.warn) // JupyterLab has shown the reason
   })
+
+  // Coming back to a tab with nothing unsaved, take up what was done in the other one.
+  const catchUp = () => inTurn(async () => {
+    if (!(await changedElsewhere()) || waiting || context.model.dirty) return
+    await context.revert()
+    showPicturesForDeadWidgets(panel)
+  })
+  window.addEventListener("focus", catchUp)
+  panel.disposed.connect(() => window.removeEventListener("focus", catchUp))
 }
 
 // A widget dies with its kernel. Without it, an explorer's output shows the picture saved with it.
@@ -67,7 +92,7 @@ function activate(app) {
         return
       }
       context.ready.then(() => {
-        saveEveryChange(panel)
+        saveEveryChange(panel, app.serviceManager.contents)
         showPicturesForDeadWidgets(panel)
         scrollToErrors(panel)
       })
