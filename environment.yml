@@ -7,4 +7,5 @@ dependencies:
   - python=3.12
   - pip
   - pip:
+      - --only-binary=:all:
       - -e .[test]

@@ -3,7 +3,7 @@
 python start.py                  open your own copy of the lessons, in my-lessons
 python start.py zh               the same, in Chinese
 python start.py [zh] --fresh 03  get lesson 03 back as it came; your work is kept beside it
-python start.py test [ARGS]      run every test; ARGS go to pytest
+python start.py test [ARGS]      add the test packages, and run every test; ARGS go to pytest
 """
 
 # Python 2.7 must be able to parse this file to print the message below. Hence the type comments,
@@ -20,19 +20,41 @@ if sys.version_info < MINIMUM_PYTHON:
         % (MINIMUM_PYTHON + sys.version_info[:2])
     )
 
+import ast
 import hashlib
 import json
 import os
+import re
+import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+PROJECT = ROOT / "pyproject.toml"
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 RECEIPT = VENV / "installed.json"  # what was installed, and for which folder
-UNFINISHED = VENV / "install-unfinished"  # exists while pip works
-REQUIREMENTS = ("pyproject.toml", "requirements.txt")
+UNFINISHED = VENV / "install-unfinished"  # exists while packages are being installed
+# These two must outlast the emptying of .venv.
+LOCK = ROOT / ".install_cache" / "lock"
+DOWNLOADS = ROOT / ".install_cache" / "downloads"  # kept until an install succeeds
+
+COURSE, WITH_TESTS = ".", ".[test]"  # what there is to install
+UV = "uv>=0.14,<0.15"  # the installer. Its options may change with the second number
+# pip's settings for reaching the packages, and what uv calls them. No others are used.
+CONNECTION = {
+    "index-url": ["UV_DEFAULT_INDEX"],
+    "extra-index-url": ["UV_INDEX"],
+    "find-links": ["UV_FIND_LINKS"],
+    "no-index": [],
+    "trusted-host": ["UV_INSECURE_HOST"],
+    "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
+    "cert": ["SSL_CERT_FILE"],
+    "client-cert": ["SSL_CLIENT_CERT"],
+    "timeout": ["UV_HTTP_TIMEOUT"],
+}
 
 NOT_UNPACKED = "start.py needs the rest of the course beside it. Unpack the whole download first."
 
@@ -43,18 +65,20 @@ Python couldn't create the .venv folder. Things to try:
 - On Debian or Ubuntu: sudo apt install python3-venv"""
 
 INSTALL_FAILED = """
-The install failed; pip's reason is above. Try one of these, then run the same command again.
+The install failed; the reason is above. Try one of these, then run the same command again.
 - Slow or no connection: the first start needs the internet. To use a nearby package mirror:
       python -m pip config set global.index-url MIRROR_ADDRESS
-- "No matching distribution" or a compiler error: use a 64-bit Python, 3.11 to 3.13.
+- An address that no longer answers: find it with `python -m pip config debug`, and remove it.
+- "No solution found" or "no usable wheels": use a 64-bit Python that docs/installing.md lists.
 - A path that is too long for Windows: move the course to a short one, such as C:\\course.
 - Anything else: check that the disk isn't full, and delete the .venv folder."""
 
 
-def run(command):
-    # type: (list[str]) -> int
+def run(command, environment=None):
+    # type: (list[str], dict[str, str] | None) -> int
     """Run a command in the course folder, and return its exit status."""
-    with subprocess.Popen(command, cwd=ROOT) as child:
+    # close_fds: an installer shares the lock, in case it outlives this process.
+    with subprocess.Popen(command, cwd=ROOT, env=environment, close_fds=False) as child:
         previous = signal.signal(signal.SIGTERM, lambda *_: child.terminate())
         try:
             return child.wait()
@@ -63,6 +87,66 @@ def run(command):
             raise
         finally:
             signal.signal(signal.SIGTERM, previous)
+
+
+def forget_python_settings():
+    # type: () -> None
+    """PYTHONPATH, PYTHONHOME and their kind are meant for another Python than the course's."""
+    about_text = ("PYTHONUTF8", "PYTHONIOENCODING", "PYTHONUNBUFFERED")
+    for name in list(os.environ):
+        if name.startswith("PYTHON") and name not in about_text:
+            del os.environ[name]
+    try:
+        str(ROOT).encode("utf-8")
+    except UnicodeEncodeError:  # neither venv nor pip can work in a folder that they can't spell
+        os.environ["PYTHONUTF8"] = "1"
+
+
+def pip_settings():
+    # type: () -> dict[str, str]
+    """The user's settings for `pip install`, from pip's files and variables."""
+    # Each of these would shorten the list.
+    plain = {"PIP_" + name: "0" for name in ("QUIET", "USER", "GLOBAL", "SITE", "ISOLATED")}
+    environment = dict(os.environ, PYTHONIOENCODING="utf-8", **plain)
+    command = [PYTHON, "-m", "pip", "config", "list"]
+    listed = subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE)
+    text = listed.stdout.decode("utf-8")
+    if listed.returncode != 0:
+        sys.exit(text + INSTALL_FAILED)
+    bundle = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
+    settings = {"cert": bundle} if bundle else {}
+    for section in ("global", "install", ":env:"):  # the later one wins
+        for name, quoted in re.findall(r"(?m)^%s\.(?:default-)?([\w-]+)=(.+)" % section, text):
+            value = ast.literal_eval(quoted.strip()).strip()
+            if value:
+                settings[name] = value
+    return settings
+
+
+def as_uv_reads(name, value):
+    # type: (str, str) -> str
+    if name == "find-links":  # pip passes over a folder that is gone, and uv would stop
+        places = map(os.path.expanduser, value.split())
+        return ",".join(place for place in places if "://" in place or (ROOT / place).exists())
+    if name in ("extra-index-url", "trusted-host"):
+        return " ".join(value.split())
+    if name == "timeout":
+        return value.split(".")[0]
+    return os.path.expanduser(value)  # noqa: PTH111
+
+
+def installer_environment():
+    # type: () -> dict[str, str]
+    """Tell pip and uv how the user reaches the packages, and hide their other settings."""
+    # Variables, since an address may hold a password and others can read a command line.
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("PIP_", "UV_"))}
+    environment["PIP_CONFIG_FILE"] = os.devnull
+    for name, value in pip_settings().items():
+        if name in CONNECTION:
+            environment["PIP_" + name.upper().replace("-", "_")] = value
+            if as_uv_reads(name, value):
+                environment.update(dict.fromkeys(CONNECTION[name], as_uv_reads(name, value)))
+    return environment
 
 
 def venv_has(module):
@@ -78,10 +162,10 @@ def venv_has(module):
         return False
 
 
-def wanted_receipt():
-    # type: () -> dict[str, str]
-    requirements = b"".join((ROOT / name).read_bytes() for name in REQUIREMENTS)
-    return {"folder": ROOT.as_uri(), "requirements": hashlib.sha256(requirements).hexdigest()}
+def receipt_for(target):
+    # type: (str) -> dict[str, str]
+    requirements = hashlib.sha256(PROJECT.read_bytes()).hexdigest()
+    return {"folder": ROOT.as_uri(), "requirements": requirements, "target": target}
 
 
 def read_receipt():
@@ -92,50 +176,97 @@ def read_receipt():
         return {}
 
 
-def create_venv():
+def is_installed(target):
+    # type: (str) -> bool
+    enough = (receipt_for(target), receipt_for(WITH_TESTS))
+    return read_receipt() in enough and not UNFINISHED.exists() and venv_has("helpers")
+
+
+def try_lock(descriptor):
+    # type: (int) -> bool
+    """The system frees this lock when its holder ends, however it ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            os.set_inheritable(descriptor, True)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def wait_for_lock(descriptor):
+    # type: (int) -> None
+    if not try_lock(descriptor):
+        print("Another start.py is installing the course. Waiting for it.", flush=True)
+        while not try_lock(descriptor):
+            time.sleep(0.2)
+
+
+def prepare_venv():
     # type: () -> None
+    """Keep .venv if it is sound, or else make it anew."""
+    if VENV.is_symlink() or VENV.resolve() != VENV:  # the second finds Windows' junctions
+        print("Replacing the link .venv with a folder. What it pointed to stays as it is.")
+        VENV.unlink()
+    here = ROOT.as_uri()
+    moved = read_receipt().get("folder", here) != here  # a venv is full of absolute paths
+    if not moved and not UNFINISHED.exists() and venv_has("pip.__main__"):
+        return
     print("Creating the course's own Python environment in .venv", flush=True)
     # Output is held back, or Ctrl-C would show a traceback.
     command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode != 0:
         sys.stderr.buffer.write(result.stdout)
         sys.exit(VENV_FAILED)
 
 
-def install():
-    # type: () -> None
-    print("Installing the packages. This can take a few minutes.", flush=True)
+def install(target):
+    # type: (str) -> None
+    """pip fetches uv, and uv the rest. Both take only wheels, so nothing needs a compiler."""
+    print("Installing the packages. On a slow connection this takes some minutes.", flush=True)
+    environment = installer_environment()
+    pip = [PYTHON, "-m", "pip", "install", "--only-binary=:all:", "--no-cache-dir"]
+    pip += ["--disable-pip-version-check", UV]
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--only-binary=:all:", "--no-config"]
+    uv += ["--python", PYTHON, "--cache-dir", str(DOWNLOADS), "--editable", target]
+    # As pip does: choose among all indexes, and trust the computer's own certificates too.
+    uv += ["--index-strategy=unsafe-best-match", "--tls-ca-store=system,bundled"]
+    if environment.get("PIP_NO_INDEX", "").lower() in ("1", "true", "yes", "on"):
+        uv.append("--no-index")
     UNFINISHED.touch()
-    status = run([PYTHON, "-m", "pip", "install", "-r", "requirements.txt"])
-    if status >= 0:  # pip ended by itself, and wasn't killed halfway through a package
+    status = run(pip, environment) or run(uv, environment)
+    if status >= 0:  # it ended by itself, and wasn't killed halfway through a package
         UNFINISHED.unlink()
     if status != 0:
         sys.exit(INSTALL_FAILED)
-    RECEIPT.write_text(json.dumps(wanted_receipt()), encoding="utf-8")
+    RECEIPT.write_text(json.dumps(receipt_for(target)), encoding="utf-8")
+    shutil.rmtree(DOWNLOADS, ignore_errors=True)
 
 
-def use_utf8_if_needed():
-    # type: () -> None
-    """Neither venv nor pip can work in a folder whose name the locale can't spell."""
-    try:
-        str(ROOT).encode("utf-8")
-    except UnicodeEncodeError:
-        os.environ["PYTHONUTF8"] = "1"
-
-
-def set_up():
-    # type: () -> None
+def set_up(target):
+    # type: (str) -> None
     """Bring .venv up to date, doing no more than it needs."""
-    if not all((ROOT / name).is_file() for name in REQUIREMENTS):
+    if not PROJECT.is_file():
         sys.exit(NOT_UNPACKED)
-    use_utf8_if_needed()
-    here = ROOT.as_uri()
-    moved = read_receipt().get("folder", here) != here  # a venv is full of absolute paths
-    if moved or UNFINISHED.exists() or not venv_has("pip.__main__"):
-        create_venv()
-    if read_receipt() != wanted_receipt() or not venv_has("helpers"):
-        install()
+    forget_python_settings()
+    if is_installed(target):
+        return
+    try:
+        LOCK.parent.mkdir(exist_ok=True)
+        with LOCK.open("ab") as lock:
+            wait_for_lock(lock.fileno())
+            if not is_installed(target):  # the other start may have done it
+                prepare_venv()
+                install(target)
+    except OSError as error:
+        sys.exit(str(error) + VENV_FAILED)
 
 
 def run_tests(arguments):
@@ -149,12 +280,12 @@ def run_tests(arguments):
 def main(arguments):
     # type: (list[str]) -> int
     if arguments[:1] == ["test"]:
-        set_up()
+        set_up(WITH_TESTS)
         return run_tests(arguments[1:])
     options = ["--zh" if word == "zh" else word for word in arguments]
     others = [option for option in options if option != "--zh"]
     if others[:1] in ([], ["--fresh"]):
-        set_up()
+        set_up(COURSE)
         return run([PYTHON, "-m", "helpers.launch", str(ROOT)] + options)
     print(__doc__)
     return 0 if arguments in (["-h"], ["--help"]) else 2

@@ -1,16 +1,19 @@
 """The wheel, built with the real backend, and the files that describe the install."""
 
+import ast
 import os
 import re
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -84,9 +87,54 @@ def test_an_editable_install_holds_no_copies_and_suits_any_locale(tmp_path):
 def test_every_dependency_has_a_lower_bound():
     extras = PROJECT["optional-dependencies"].values()
     for line in sum(extras, PROJECT["dependencies"]):
-        assert ">=" in {bound.operator for bound in Requirement(line).specifier}, line
+        assert {">=", "=="} & {bound.operator for bound in Requirement(line).specifier}, line
 
 
 @pytest.mark.parametrize("name", ["requirements.txt", "environment.yml"])
-def test_the_other_lists_defer_to_pyproject(name):
-    assert "-e .[test]\n" in (ROOT / name).read_text(encoding="utf-8")
+def test_the_other_lists_defer_to_pyproject_and_take_only_wheels(name):
+    text = (ROOT / name).read_text(encoding="utf-8")
+    assert "-e .[test]\n" in text and "--only-binary=:all:\n" in text
+
+
+def test_the_font_is_pinned_exactly():
+    assert [line for line in PROJECT["dependencies"] if line.startswith("noto-cjk-sans-otc==")]
+
+
+def imports_of(path):
+    """Every dotted name that a file imports, at its top or inside a function."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            yield node.module
+
+
+def undeclared(paths, requirements):
+    """What these files import, themselves or through tools/, that no requirement provides."""
+    files, modules = list(paths), set()
+    assert files
+    for path in files:  # the list grows
+        for name in imports_of(path):
+            modules.add(name.partition(".")[0])
+            tool = ROOT / f"{name.replace('.', '/')}.py"
+            if name.startswith("tools.") and tool.exists() and tool not in files:
+                files.append(tool)
+    declared = {canonicalize_name(Requirement(line).name) for line in requirements}
+    providers = packages_distributions() | {"faiss": ["faiss-cpu"]}  # it may not be installed
+    return {
+        module
+        for module in modules - sys.stdlib_module_names - {"helpers", "tools", "tests"}
+        if not declared & {canonicalize_name(name) for name in providers.get(module, [])}
+    }
+
+
+def test_what_helpers_and_the_exports_import_comes_with_the_course():
+    paths = [*ROOT.glob("helpers/**/*.py"), *ROOT.glob("tools/export_*.py")]
+    assert undeclared(paths, PROJECT["dependencies"]) == set()
+
+
+def test_what_the_other_tools_and_the_tests_import_is_in_an_extra():
+    paths = [*ROOT.glob("tools/**/*.py"), *ROOT.glob("tests/**/*.py")]
+    everything = sum(PROJECT["optional-dependencies"].values(), PROJECT["dependencies"])
+    assert undeclared(paths, everything) == set()

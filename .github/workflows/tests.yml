@@ -24,8 +24,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-          cache: pip
-          cache-dependency-path: pyproject.toml
       - name: Tests, ruff and mypy
         if: runner.os == 'Linux'
         run: .ci/run
