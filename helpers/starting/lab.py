@@ -1,13 +1,26 @@
 """JupyterLab, set up for the course. The settings and the extension are in lab_settings/."""
 
 import asyncio
+import contextlib
 import os
 import signal
+import sys
+from pathlib import Path
+from typing import Any
 
 from helpers.starting.files import NOTEBOOKS, PACKAGE, contents
 from helpers.starting.working_copy import WorkingCopy
 
 LAST_SAVE = 2  # seconds from Ctrl-C to the stop. The browser saves one second after a change
+
+# Jupyter settings that the user made for other work. They name other folders, pages and kernels,
+# or plug-ins that the course's Python lacks. The rest, such as the port or a password, still hold.
+IGNORED_SETTINGS = {
+    *("root_dir", "notebook_dir", "preferred_dir", "default_url", "file_to_run"),
+    *("default_kernel_name", "allowed_kernelspecs", "whitelist", "kernel_dirs"),
+    *("contents_manager_class", "checkpoints_class", "session_manager_class"),
+    *("kernel_manager_class", "kernel_spec_manager_class"),
+}
 
 
 def open_lab(copy: WorkingCopy, lesson: str) -> None:
@@ -17,11 +30,31 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
     for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         paths = [str(PACKAGE / "lab_settings"), os.environ.get(variable)]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
+    os.environ.pop("JUPYTERLAB_DIR", None)  # the pages of another JupyterLab
 
     from jupyter_server.serverapp import ServerApp
+    from jupyterlab.commands import get_app_dir
     from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
+
+    first_page = f"/lab/tree/{copy.lessons.name}/{lesson}"
+    places = {
+        "ServerApp": {"root_dir": str(copy.folder), "default_url": first_page},
+        "LabApp": {"app_dir": get_app_dir(), "default_url": first_page},
+    }
 
     class Server(ServerApp):
+        def update_config(self, config: Config) -> None:
+            config = Config(without_ignored(config))
+            config.merge(Config(places))
+            super().update_config(config)
+
+        def write_browser_open_file(self) -> None:
+            if sys.platform == "linux" and self.open_browser:
+                with contextlib.suppress(OSError):  # a read-only home: keep Jupyter's own place
+                    self.browser_open_file = str(page_that_snaps_can_read(self.port))
+            super().write_browser_open_file()
+
         def init_signal(self) -> None:
             super().init_signal()
             signal.signal(signal.SIGINT, self.stop_soon)
@@ -45,8 +78,6 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
     LabApp.serverapp_class = Server
     LabApp.launch_instance(
         [
-            f"--ServerApp.root_dir={copy.folder}",
-            f"--LabApp.default_url=/lab/tree/{copy.lessons.name}/{lesson}",
             "--ServerApp.allow_root=True",  # in a container, there is often no other user
             "--ServerApp.log_level=ERROR",  # or its log would bury what was said about the lessons
             # Each of these three would otherwise go online.
@@ -55,6 +86,27 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
             "--LabApp.extension_manager=readonly",
         ]
     )
+
+
+def without_ignored(settings: dict[str, Any]) -> dict[str, Any]:
+    """Jupyter's settings, less IGNORED_SETTINGS. A capital letter starts a section's name."""
+    return {
+        name: without_ignored(value) if name[:1].isupper() else value
+        for name, value in settings.items()
+        if name not in IGNORED_SETTINGS
+    }
+
+
+def page_that_snaps_can_read(port: int) -> Path:
+    """An empty, private file for the page that sends the browser to JupyterLab.
+
+    Jupyter puts that page in a hidden folder, which Ubuntu's snap browsers may not read. Giving the
+    browser the address itself would show the token to everyone who can list the processes.
+    """
+    page = Path.home() / f"knn-course-{port}.html"
+    page.unlink(missing_ok=True)  # Jupyter removes it when it stops, unless it is killed
+    page.touch(mode=0o600, exist_ok=False)
+    return page
 
 
 def working_copies(copy: WorkingCopy) -> dict[str, str]:
