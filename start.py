@@ -28,7 +28,9 @@ import re
 import shutil
 import signal
 import subprocess
+import sysconfig
 import time
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -40,6 +42,7 @@ UNFINISHED = VENV / "install-unfinished"  # exists while packages are being inst
 # These two must outlast the emptying of .venv.
 LOCK = ROOT / ".install_cache" / "lock"
 DOWNLOADS = ROOT / ".install_cache" / "downloads"  # kept until an install succeeds
+INSTALLERS = DOWNLOADS / "installers"  # pip and uv
 
 COURSE, WITH_TESTS = ".", ".[test]"  # what there is to install
 UV = "uv>=0.14,<0.15"  # the installer. Its options may change with the second number
@@ -102,12 +105,25 @@ def forget_python_settings():
         os.environ["PYTHONUTF8"] = "1"
 
 
+def unpack_pip():
+    # type: () -> None
+    """Python comes with pip as a wheel. To unpack it takes a tenth of the time to install it."""
+    bundled = Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")
+    folders = [sysconfig.get_config_var("WHEEL_PKG_DIR"), bundled]  # Debian's and Fedora's first
+    wheels = [wheel for folder in folders if folder for wheel in Path(folder).glob("pip-*.whl")]
+    if not wheels:
+        sys.exit("This Python came without pip." + VENV_FAILED)
+    shutil.rmtree(INSTALLERS, ignore_errors=True)
+    with zipfile.ZipFile(wheels[0]) as wheel:
+        wheel.extractall(INSTALLERS)
+
+
 def pip_settings():
     # type: () -> dict[str, str]
     """The user's settings for `pip install`, from pip's files and variables."""
     # Each of these would shorten the list.
     plain = {"PIP_" + name: "0" for name in ("QUIET", "USER", "GLOBAL", "SITE", "ISOLATED")}
-    environment = dict(os.environ, PYTHONIOENCODING="utf-8", **plain)
+    environment = dict(os.environ, PYTHONPATH=str(INSTALLERS), PYTHONIOENCODING="utf-8", **plain)
     command = [PYTHON, "-m", "pip", "config", "list"]
     listed = subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE)
     text = listed.stdout.decode("utf-8")
@@ -140,7 +156,7 @@ def installer_environment():
     """Tell pip and uv how the user reaches the packages, and hide their other settings."""
     # Variables, since an address may hold a password and others can read a command line.
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PIP_", "UV_"))}
-    environment["PIP_CONFIG_FILE"] = os.devnull
+    environment.update(PIP_CONFIG_FILE=os.devnull, PYTHONPATH=str(INSTALLERS))
     for name, value in pip_settings().items():
         if name in CONNECTION:
             environment["PIP_" + name.upper().replace("-", "_")] = value
@@ -152,9 +168,8 @@ def installer_environment():
 def venv_has(module):
     # type: (str) -> bool
     """Does the environment's Python start, is it new enough, and can it find `module`?"""
-    check = (
-        "import importlib.util as u, sys; sys.exit(sys.version_info < %r or not u.find_spec(%r))"
-    )
+    check = "import importlib.util as u, sys; assert sys.version_info >= %r and u.find_spec(%r)"
+    check += "; assert sys.prefix != sys.base_prefix"  # or it would be the computer's own Python
     command = [PYTHON, "-I", "-c", check % (MINIMUM_PYTHON, module)]
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
@@ -220,7 +235,7 @@ def prepare_venv():
         return
     print("Creating the course's own Python environment in .venv", flush=True)
     # Output is held back, or Ctrl-C would show a traceback.
-    command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    command = [sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)]
     result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode != 0:
         sys.stderr.buffer.write(result.stdout)
@@ -231,11 +246,13 @@ def install(target):
     # type: (str) -> None
     """pip fetches uv, and uv the rest. Both take only wheels, so nothing needs a compiler."""
     print("Installing the packages. On a slow connection this takes some minutes.", flush=True)
+    unpack_pip()
     environment = installer_environment()
     pip = [PYTHON, "-m", "pip", "install", "--only-binary=:all:", "--no-cache-dir"]
-    pip += ["--disable-pip-version-check", UV]
+    pip += ["--disable-pip-version-check", "--quiet", "--target", str(INSTALLERS), UV]
     uv = [PYTHON, "-m", "uv", "pip", "install", "--only-binary=:all:", "--no-config"]
     uv += ["--python", PYTHON, "--cache-dir", str(DOWNLOADS), "--editable", target]
+    uv += ["pip"]  # for the student's own `%pip install`
     # As pip does: choose among all indexes, and trust the computer's own certificates too.
     uv += ["--index-strategy=unsafe-best-match", "--tls-ca-store=system,bundled"]
     if environment.get("PIP_NO_INDEX", "").lower() in ("1", "true", "yes", "on"):

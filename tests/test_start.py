@@ -29,12 +29,12 @@ def record(name):
     (SCRATCH / f"{name}.json").write_text(json.dumps(dict(os.environ)))
     exec(json.loads(os.environ["PLAN"]).get(name, ""))
 
-def add(package, environment=sys.prefix):
-    site = sysconfig.get_path("purelib", "venv", {"base": environment})
+def add(package):
+    site = sysconfig.get_path("purelib")
     shutil.copytree(SCRATCH / "packages" / package, Path(site, package), dirs_exist_ok=True)
 
 def real_pip_config():
-    return subprocess.call([os.environ["REAL_PYTHON"], "-m", "pip", "config", "list"])
+    return subprocess.call([sys.executable, "-m", "pip", "config", "list"], cwd=SCRATCH)
 
 def hold():
     (SCRATCH / "held").touch()
@@ -44,27 +44,30 @@ def hold():
 """
 FOLDER = "我的 course"
 STAND_INS = {
-    # A real environment, but with the stand-in for pip. `python -m` looks in the course first.
+    # `python -m` looks in the course folder first. This one goes on to make a real environment.
     f"{FOLDER}/venv/__main__.py": """
 record("venv")
 del sys.path[0], sys.modules["venv"]
 import venv
-venv.main([*sys.argv[1:], "--without-pip"])
-add("pip", sys.argv[-1])
+venv.main()
 """,
     f"{FOLDER}/venv/__init__.py": "",
-    "packages/pip/__main__.py": """
+    f"{FOLDER}/pip/__init__.py": "",
+    f"{FOLDER}/pip/__main__.py": """
 if sys.argv[1] == "config":
     sys.exit(real_pip_config() if (SCRATCH / "pip.conf").exists() else 0)
 record("pip")
-add("uv")
+shutil.copytree(SCRATCH / "packages/uv", Path(sys.argv[sys.argv.index("--target") + 1], "uv"))
 """,
     "packages/uv/__main__.py": """
 record("uv")
 add("helpers")
+if sys.argv.count("pip") == 2:
+    add("pip")
 if ".[test]" in sys.argv:
     add("pytest")
 """,
+    "packages/pip/__main__.py": "",
     "packages/helpers/launch.py": 'record("launch")',
     "packages/pytest/__main__.py": 'record("pytest")',
 }
@@ -217,7 +220,29 @@ def test_a_failed_install_says_what_to_try_and_is_tried_again(course, step):
     result = course.start(**{step: "sys.exit(1)"})
     assert (result.returncode, result.steps[-1]) == (1, step)
     assert "pip config set global.index-url" in result.stderr
-    assert course.start().steps == [*INSTALL, "launch"]
+    assert course.start().steps == FROM_NOTHING
+
+
+def test_a_failed_update_keeps_the_environment(installed):
+    assert installed.start("test", uv="sys.exit(1)").steps == INSTALL
+    assert installed.start().steps == ["launch"]
+    assert installed.start("test").steps == [*INSTALL, "pytest"]
+
+
+def test_the_computers_own_python_is_never_taken_for_the_environment(installed):
+    (installed.folder / ".venv/pyvenv.cfg").unlink()
+    assert installed.start().steps == FROM_NOTHING
+
+
+def test_a_python_without_pip_gets_advice(course):
+    pretend = (
+        "import runpy, sysconfig; sysconfig.get_path = sysconfig.get_config_var = lambda _: 'gone';"
+        "runpy.run_path('start.py', run_name='__main__')"
+    )
+    shutil.rmtree(course.folder / "venv")
+    result = subprocess.run([sys.executable, "-c", pretend], cwd=course.folder, capture_output=True)
+    assert result.returncode == 1
+    assert b"without pip" in result.stderr and b"python3-venv" in result.stderr
 
 
 def test_a_failed_venv_shows_the_cause_and_what_to_try(course):
@@ -247,7 +272,7 @@ def test_only_wheels_are_installed(course):
 
 
 def test_downloads_are_kept_until_the_install_succeeds(course):
-    download = 'Path(sys.argv[sys.argv.index("--cache-dir") + 1], "a.whl").mkdir(parents=True)'
+    download = 'Path(sys.argv[sys.argv.index("--cache-dir") + 1], "a.whl").touch()'
     course.start(uv=download + "; sys.exit(1)")
     [wheel] = course.folder.rglob("a.whl")
     shutil.rmtree(course.folder / ".venv")
@@ -265,7 +290,6 @@ def test_the_test_packages_come_with_the_first_test_and_stay(installed):
 def test_the_first_releases_environment_is_upgraded_in_place(installed):
     receipt = {"folder": installed.folder.as_uri(), "requirements": "0" * 64}
     (installed.folder / ".venv/installed.json").write_text(json.dumps(receipt), encoding="utf-8")
-    shutil.rmtree(next(installed.folder.rglob("site-packages/uv")))
     assert installed.start().steps == [*INSTALL, "launch"]
 
 
@@ -336,7 +360,8 @@ def test_settings_for_another_python_do_not_reach_the_courses(course, monkeypatc
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     assert course.start().steps == FROM_NOTHING
     for step in FROM_NOTHING:
-        assert not {"PYTHONPATH", "PYTHONDONTWRITEBYTECODE"} & set(course.environment_of(step))
+        assert course.environment_of(step).get("PYTHONPATH") != str(course.scratch)
+        assert "PYTHONDONTWRITEBYTECODE" not in course.environment_of(step)
 
 
 def test_a_second_start_waits_for_the_first_ones_install(course):

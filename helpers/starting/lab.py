@@ -31,6 +31,8 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
         paths = [str(PACKAGE / "lab_settings"), os.environ.get(variable)]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
     os.environ.pop("JUPYTERLAB_DIR", None)  # the pages of another JupyterLab
+    # jsonschema works without this checker of web addresses, whose import is half of a start.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.commands import get_app_dir
