@@ -140,12 +140,19 @@ def test_every_query_among_real_digits(digits, scale):
     assert np.array_equal(nearest(train, test, 4), distances.argsort(kind="stable")[:, :4])
 
 
-def test_mirror_images_that_only_rounding_tells_apart():
+def test_shifted_rows_that_only_rounding_tells_apart():
     rng = np.random.default_rng(9)
-    X = rng.normal(size=(4500, 5))
-    queries = np.repeat(rng.normal(size=(240, 1)), 5, axis=1)
-    X = np.vstack([X, X[:, ::-1]])
-    assert np.array_equal(nearest(X, queries, 5), brute_force(X, queries, 5))
+    X = rng.normal(size=(22_000, 8))
+    queries = np.repeat(rng.normal(size=(200, 1)), 8, axis=1)
+    assert_exact(np.vstack([X, np.roll(X, 1, axis=1)]), queries, ks=[5])
+
+
+def test_a_crowd_of_rows_that_differ_only_along_unusual_axes():
+    rng = np.random.default_rng(10)
+    X = rng.normal(size=(3000, 20)) @ rng.normal(size=(20, 300))
+    crowd = rng.random(3000) < 0.15
+    X[crowd] = rng.normal(size=(crowd.sum(), 300)) / 2
+    assert_exact(X[:1500], X[1500:], ks=[4])
 
 
 @pytest.mark.parametrize("top", [1023, 1024, 1025, 2048, 4096])
