@@ -1,7 +1,5 @@
-import os
 import subprocess
 import zipfile
-from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
 
@@ -52,18 +50,3 @@ def digits():
     """(X, y) for all the built-in digits."""
     dataset = load_dataset("digits")
     return vectorize(dataset.images), dataset.labels
-
-
-@pytest.fixture(scope="module")
-def lab():
-    """JupyterLab in a real browser. Without a browser the test skips, except in CI."""
-    from tools.lab import NoBrowser, running_lab
-
-    with ExitStack() as stack:
-        try:
-            running = stack.enter_context(running_lab())
-        except NoBrowser as error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip(str(error))
-        yield running

@@ -19,6 +19,7 @@ from tools.lessons import NOTEBOOKS
 
 PATIENCE = 180  # seconds, for a busy machine
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # an emulated one only costs time
 SETTINGS = {"LabApp": {"open_browser": False, "expose_app_in_browser": True}}
 
 
@@ -60,13 +61,17 @@ class Lab:
         page.set_default_timeout(PATIENCE * 1000)
         try:
             page.goto(f"{self.url}lab/tree/{MY_LESSONS}/{name}?reset&token={self.token}")
-            kernel = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
-            page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+            wait_for_kernel(page)
             yield page
             if self.server.poll() is None:
                 page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         finally:
             page.close()
+
+
+def wait_for_kernel(page: Page) -> None:
+    kernel = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
 
 
 def command(page: Page, name: str) -> None:
@@ -90,10 +95,10 @@ def go_to_cell(page: Page, cell_id: str) -> Locator:
 def launch_browser(playwright: Playwright) -> Browser:
     for name in ("chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
-            return playwright.chromium.launch(executable_path=path)
+            return playwright.chromium.launch(executable_path=path, args=NO_GPU)
     for channel in ("chrome", "msedge"):
         with suppress(Error):
-            return playwright.chromium.launch(channel=channel)
+            return playwright.chromium.launch(channel=channel, args=NO_GPU)
     raise NoBrowser("no Chromium, Chrome or Edge was found")
 
 
@@ -119,5 +124,5 @@ def wait_for_server(home: Path, server: subprocess.Popen) -> dict[str, str]:
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(StopIteration, json.JSONDecodeError):
             return json.loads(next(home.glob("jpserver-*.json")).read_text(encoding="utf-8"))
-        time.sleep(0.2)
+        time.sleep(0.05)
     raise RuntimeError("JupyterLab did not start. Run `jupyter lab` to see why.")

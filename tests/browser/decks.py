@@ -29,10 +29,13 @@ def presenting(page):
             command(page, "deck:stop")
 
 
+def count_explorers(path):
+    return sum(bool(re.search(r"^explore_", cell.source, re.M)) for cell in steps(path))
+
+
 def run_all(page, path):
     command(page, "notebook:run-all-cells")
-    explorers = sum(bool(re.search(r"^explore_", cell.source, re.M)) for cell in steps(path))
-    expect(page.locator("img.widget-image[src^='blob:']")).to_have_count(explorers)
+    expect(page.locator("img.widget-image[src^='blob:']")).to_have_count(count_explorers(path))
 
 
 def expect_step(page, cell_id):

@@ -1,4 +1,4 @@
-"""The keyboard during a presentation."""
+"""The keyboard during a presentation, and a slider inside and outside of one."""
 
 import re
 import string
@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.decks import expect_step, presenting, run_all, steps
 from tools.lab import NOTEBOOK, go_to_cell
 from tools.lessons import LESSONS
-
-expect.set_options(timeout=60_000)
 
 LESSON = LESSONS[3]
 IDS = [cell.id for cell in steps(LESSON)]
@@ -31,6 +29,7 @@ RECORD_COMMANDS = """() => {
 @pytest.fixture(scope="module")
 def page(lab):
     with lab.open(LESSON.name) as page:
+        expect(go_to_cell(page, "explorer").locator(".jp-RenderedImage img")).to_be_visible()
         run_all(page, LESSON)
         yield page
 
@@ -40,6 +39,16 @@ def deck(page):
     go_to_cell(page, "title").locator("p").first.click()
     with presenting(page):
         yield page
+
+
+@pytest.fixture
+def slider(page):
+    """The explorer's cell. The slider goes back to where it started."""
+    yield go_to_cell(page, "explorer")
+    cell = go_to_cell(page, "explorer")
+    cell.locator(".widget-readout").first.fill("0.7")
+    page.keyboard.press("Enter")
+    expect(cell).to_contain_text("Trained on 140;")
 
 
 def press(page, *keys):
@@ -127,7 +136,7 @@ def test_an_exercise_is_typed_and_run_without_leaving_its_cell(deck):
     assert (len(cells), mode, unrendered) == (n_cells, "command", 0)
 
 
-def test_a_slider_keeps_the_arrows_but_not_the_clicker(deck):
+def test_a_slider_keeps_the_arrows_but_not_the_clicker(slider, deck):
     cell = go_to_cell(deck, "explorer")
     cell.locator(".noUi-handle").first.click()
     for key, trained in [("ArrowRight", 150), ("ArrowUp", 160), ("ArrowLeft", 150)]:
@@ -141,3 +150,20 @@ def test_a_slider_keeps_the_arrows_but_not_the_clicker(deck):
     expect(answers).to_have_attribute("open", "")
     press(deck, "ArrowLeft")
     expect(go_to_cell(deck, "explorer")).to_contain_text("Trained on 150;")
+
+
+def test_a_slider_changes_the_picture_and_a_quick_drag_ends_on_the_last_position(page, slider):
+    picture, handle = slider.locator("img.widget-image"), slider.locator(".noUi-handle").first
+    expect(slider).to_contain_text("Trained on 140;")
+    before = picture.screenshot()
+
+    handle.press("ArrowRight")
+    expect(slider).to_contain_text("Trained on 150;")
+    assert picture.screenshot() != before
+
+    handle.hover()
+    page.mouse.down()
+    for x in (1200, 0, 1200, 0):
+        page.mouse.move(x, handle.bounding_box()["y"], steps=40)
+    page.mouse.up()
+    expect(slider).to_contain_text("Trained on 40;")

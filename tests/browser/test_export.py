@@ -49,13 +49,23 @@ def browser():
             yield running
 
 
+@pytest.fixture(scope="module")
+def phone(browser):
+    with browser.new_context(viewport=PHONE, offline=True) as context:
+        yield context.new_page()
+
+
 @pytest.fixture
-def page(browser):
+def page(phone):
     """A phone's screen. A request for anything but a file is blocked, and fails the test."""
     requests = []
-    with browser.new_context(viewport=PHONE, offline=True) as context:
-        context.on("request", lambda request: requests.append(request.url))
-        yield context.new_page()
+
+    def record(request):
+        requests.append(request.url)
+
+    phone.context.on("request", record)
+    yield phone
+    phone.context.remove_listener("request", record)
     assert requests
     assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
 

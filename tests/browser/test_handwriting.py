@@ -11,8 +11,6 @@ from helpers.data.examples import simulate_photo
 from helpers.images.pen import rasterize
 from tools.lab import NOTEBOOK, command, go_to_cell
 
-expect.set_options(timeout=60_000)
-
 SEVEN = [[(25, 20), (75, 20), (45, 85)]]
 FOUR = [[(42, 15), (25, 58), (78, 58)], [(62, 18), (60, 88)]]
 

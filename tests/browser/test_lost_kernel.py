@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tools.lab import NOTEBOOK, command, go_to_cell
 from tools.lessons import LESSONS, read_notebook, write_notebook
 
-expect.set_options(timeout=60_000)
-
 SESSION = f"{NOTEBOOK}.sessionContext"
 CELLS = {
     "imports": """from helpers import draw_sample, load_dataset, vectorize
@@ -43,11 +41,11 @@ GO_OFFLINE = """() => {
 
 
 @pytest.fixture
-def page(lab):
+def page(lab, tab):
     notebook = read_notebook(LESSONS[0])
     notebook.cells = [new_code_cell(source, id=cell_id) for cell_id, source in CELLS.items()]
     write_notebook(notebook, lab.folder / "explorers.ipynb")
-    with lab.open("explorers.ipynb") as page:
+    with tab("explorers.ipynb") as page:
         command(page, "notebook:run-all-cells")
         expect_working(page)
         yield page
@@ -90,10 +88,8 @@ def test_a_lost_connection_is_named_until_it_is_back(page):
     expect(pad).to_contain_text("Draw one character")
 
 
+# This one comes last, since it leaves no server.
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
 def test_a_stopped_server_is_named(lab, page):
     lab.press_ctrl_c()
-    try:
-        expect_notice(page, "Run → Run All Cells")
-    finally:
-        lab.start()
+    expect_notice(page, "Run → Run All Cells")

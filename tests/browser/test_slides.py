@@ -1,16 +1,16 @@
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from noto_cjk_sans_otc import FONT_PATH
 from playwright.sync_api import expect
 
-from tests.browser.decks import expect_step, presenting, run_all, slide_type, steps
+from tests.browser.decks import count_explorers, expect_step, presenting, run_all, slide_type, steps
 from tools.lab import NOTEBOOK, go_to_cell
 from tools.lessons import LESSONS, read_cells, read_notebook, write_notebook
 
-expect.set_options(timeout=60_000)
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 # Shows the slide that ends with a cell, unfolds it, and names whatever can't be seen whole.
@@ -70,17 +70,10 @@ SET_PROSE = """prose => {
 }""".replace("NOTEBOOK", NOTEBOOK)
 
 # Without a Chinese font, a browser draws narrow boxes, and too much would fit.
-CHINESE_FONT = """async () => {
+CHINESE_FONTS = "Chinese, system-ui, sans-serif"
+LOAD_CHINESE_FONT = """async () => {
     const font = new FontFace("Chinese", "url(/files/zh.ttc)", {unicodeRange: "U+2E80-FFEF"})
     document.fonts.add(await font.load())
-    document.body.style.setProperty("--jp-content-font-family", "Chinese, system-ui, sans-serif")
-}"""
-
-OPEN_WITHOUT_KERNEL = """async path => {
-    const kernelPreference = {shouldStart: false}
-    const panel = await jupyterapp.commands.execute("docmanager:open", {path, kernelPreference})
-    await panel.revealed
-    panel.content.node.focus()
 }"""
 
 
@@ -96,7 +89,7 @@ def faults(page, path):
 
 def explorer_faults(page, path):
     explorers = [cell.id for cell in steps(path) if cell.id.endswith("explorer")]
-    assert explorers
+    assert len(explorers) == count_explorers(path)
     return [
         (cell_id, fault)
         for cell_id in explorers
@@ -104,15 +97,24 @@ def explorer_faults(page, path):
     ]
 
 
-def load_chinese_font(lab, page):
-    if not (lab.course / "zh.ttc").exists():
-        shutil.copyfile(FONT_PATH, lab.course / "zh.ttc")
-    page.evaluate(CHINESE_FONT)
+@pytest.fixture(scope="module")
+def chinese_font(lab, window):
+    shutil.copyfile(FONT_PATH, lab.course / "zh.ttc")
+    window.evaluate(LOAD_CHINESE_FONT)
+
+
+@contextmanager
+def in_chinese_font(page):
+    style = "document.body.style"
+    page.evaluate(f"{style}.setProperty('--jp-content-font-family', {CHINESE_FONTS!r})")
+    try:
+        yield
+    finally:
+        page.evaluate(f"{style}.removeProperty('--jp-content-font-family')")
 
 
 def translate_in_place(lab, page, lesson):
     """Both editions have the same code, so this saves running the lesson again."""
-    load_chinese_font(lab, page)
     cells = steps(lab.folder / "zh" / lesson.name)
     pairs = zip(cells, cells[1:], strict=False)
     prose = {cell.id: cell.source for cell, after in pairs if after.id.endswith("explorer")}
@@ -132,30 +134,27 @@ def test_each_key_press_shows_one_more_cell_and_each_heading_starts_a_slide(less
 
 
 @every_lesson
-def test_every_slide_fits_and_each_explorer_is_seen_with_its_questions(lab, lesson):
-    with lab.open(lesson.name) as page:
+def test_every_slide_fits_and_explorers_are_seen_with_their_questions(
+    lab, tab, chinese_font, lesson
+):
+    with tab(lesson.name) as page:
         run_all(page, lesson)
         with presenting(page):
             assert faults(page, lesson) == []
             assert explorer_faults(page, lesson) == []
-            translate_in_place(lab, page, lesson)
-            assert explorer_faults(page, lesson) == []
+            with in_chinese_font(page):
+                translate_in_place(lab, page, lesson)
+                assert explorer_faults(page, lesson) == []
 
 
-def test_every_chinese_slide_fits(lab):
-    """With saved outputs, and in one window, to save time."""
-    found = {}
-    with lab.open(LESSONS[0].name) as page:
-        load_chinese_font(lab, page)
-        for lesson in LESSONS:
-            page.evaluate(OPEN_WITHOUT_KERNEL, f"{lab.folder.name}/zh/{lesson.name}")
-            with presenting(page):
-                found[lesson.name] = faults(page, lab.folder / "zh" / lesson.name)
-            page.evaluate(f"{NOTEBOOK}.dispose()")
-    assert found == {lesson.name: [] for lesson in LESSONS}
+@every_lesson
+def test_every_chinese_slide_fits(lab, tab, chinese_font, lesson):
+    """With saved outputs, to save time."""
+    with tab(f"zh/{lesson.name}", kernel=False) as page, in_chinese_font(page), presenting(page):
+        assert faults(page, lab.folder / "zh" / lesson.name) == []
 
 
-def test_a_slide_that_overflows_is_found(lab):
+def test_a_slide_that_overflows_is_found(lab, tab):
     notebook, path = read_notebook(LESSONS[0]), lab.folder / "overflowing.ipynb"
     slide = {"slideshow": {"slide_type": "slide"}}
     notebook.cells = [
@@ -164,13 +163,13 @@ def test_a_slide_that_overflows_is_found(lab):
         new_code_cell("x" * 120, id="wide", metadata=slide),
     ]
     write_notebook(notebook, path)
-    with lab.open(path.name) as page, presenting(page):
+    with tab(path.name, kernel=False) as page, presenting(page):
         assert faults(page, path) == ["tall: too tall", "wide: too wide"]
 
 
-def test_the_pad_draws_on_a_slide_and_its_label_keeps_the_keys(lab):
+def test_the_pad_draws_on_a_slide_and_its_label_keeps_the_keys(tab):
     lesson = LESSONS[12]
-    with lab.open(f"zh/{lesson.name}") as page:
+    with tab(f"zh/{lesson.name}") as page:
         run_all(page, lesson)
         with presenting(page):
             cell = go_to_cell(page, "explorer")

@@ -12,7 +12,6 @@ from tools.export_homework import export_homework
 from tools.lab import NOTEBOOK, command, go_to_cell
 from tools.lessons import NOTEBOOKS, ROOT, read_cells
 
-expect.set_options(timeout=60_000)
 LESSON = "03_holdout.ipynb"
 
 
