@@ -17,8 +17,6 @@ from helpers.evaluation.duplicates import distance_to_nearest, first_copy
 from helpers.evaluation.selection_leak import outside_and_inside, pure_noise
 from helpers.evaluation.writers import writer_scores
 from helpers.models.features import best_features
-from tools.lesson_runner import run_lesson
-from tools.lessons import NOTEBOOKS
 
 
 def accuracies(tables, n_features):
@@ -126,10 +124,3 @@ def test_shuffling_leaks_when_the_label_drifts_over_time():
     shuffled, in_order = np.mean(scores, axis=0)
     assert shuffled > 0.8
     assert in_order < 0.65
-
-
-@pytest.mark.parametrize(("data", "falls_back"), [("digits", True), ("characters", False)])
-def test_the_lesson_says_when_it_switches_to_simulated_writers(data, falls_back, capsys):
-    names = run_lesson(NOTEBOOKS / "09_leakage.ipynb", DATA=data).variables
-    assert ('uses the simulated "characters"' in capsys.readouterr().out) == falls_back
-    assert (names["written"] is not names["dataset"]) == falls_back

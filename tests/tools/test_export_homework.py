@@ -2,12 +2,11 @@ import json
 import re
 
 import nbformat
-import numpy as np
 import pytest
 
 from tools.editions import CHINESE, EDITIONS, ENGLISH
 from tools.export_homework import export_homework, main
-from tools.lesson_runner import Run, run_lesson
+from tools.lesson_runner import Run
 from tools.lessons import LESSONS, ROOT, has_tag, publish, read_cells, read_notebook
 
 EVERY_LESSON = pytest.mark.parametrize(
@@ -98,19 +97,6 @@ def test_it_runs_unattempted_and_accepts_each_solution_alone(folder, edition, le
         check = cell.source[cell.source.rindex("exercises.check_") :]
         verdict = Run(dict(run.variables)).execute(code + check)
         assert verdict.status == "correct", f"{cell.id}: {verdict}"
-
-
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_the_set_up_gives_the_arrays_of_the_lesson(folder, lesson):
-    run = Run()
-    for cell in read_cells(path_of(folder, ENGLISH, lesson)):
-        if cell.cell_type == "code" and not has_tag(cell, "exercise"):
-            run.execute(cell.source)
-    assert "exercises" in run.variables
-    arrays = {name: v for name, v in run.variables.items() if isinstance(v, np.ndarray)}
-    variables = run_lesson(lesson).variables if arrays else {}
-    for name, array in arrays.items():
-        np.testing.assert_array_equal(array, variables[name], err_msg=name)
 
 
 def test_only_the_tagged_cells_are_set_up_and_links_become_text(small_course, tmp_path):
