@@ -157,6 +157,7 @@ def installer_environment():
     # Variables, since an address may hold a password and others can read a command line.
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PIP_", "UV_"))}
     environment.update(PIP_CONFIG_FILE=os.devnull, PYTHONPATH=str(INSTALLERS))
+    environment["UV_CONCURRENT_DOWNLOADS"] = "8"  # its usual 50 can stall for seconds on connecting
     for name, value in pip_settings().items():
         if name in CONNECTION:
             environment["PIP_" + name.upper().replace("-", "_")] = value
