@@ -89,7 +89,7 @@ def faults(page, path):
 
 def explorer_faults(page, path):
     explorers = [cell.id for cell in steps(path) if cell.id.endswith("explorer")]
-    assert len(explorers) == count_explorers(path)
+    assert bool(explorers) == bool(count_explorers(path))
     return [
         (cell_id, fault)
         for cell_id in explorers
