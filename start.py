@@ -243,6 +243,16 @@ def prepare_venv():
         sys.exit(VENV_FAILED)
 
 
+def run_uv(command, environment):
+    # type: (list[str], dict[str, str]) -> int
+    """pip passes over an extra index that no longer answers, but uv stops at it."""
+    status = run(command, environment)
+    if status > 0 and environment.pop("UV_INDEX", None):
+        print("Trying again without pip's extra-index-url.", flush=True)
+        return run(command, environment)
+    return status
+
+
 def install(target):
     # type: (str) -> None
     """pip fetches uv, and uv the rest. Both take only wheels, so nothing needs a compiler."""
@@ -259,7 +269,7 @@ def install(target):
     if environment.get("PIP_NO_INDEX", "").lower() in ("1", "true", "yes", "on"):
         uv.append("--no-index")
     UNFINISHED.touch()
-    status = run(pip, environment) or run(uv, environment)
+    status = run(pip, environment) or run_uv(uv, environment)
     if status >= 0:  # it ended by itself, and wasn't killed halfway through a package
         UNFINISHED.unlink()
     if status != 0:

@@ -327,6 +327,12 @@ def test_pips_way_to_the_packages_reaches_both_installers(course, pip_config):
     assert "--no-index" not in result.calls[2]
 
 
+def test_an_extra_index_that_no_longer_answers_is_passed_over(course, pip_config):
+    pip_config.write_text("[global]\nextra-index-url = https://gone.invalid", encoding="utf-8")
+    result = course.start(uv="if 'UV_INDEX' in os.environ: sys.exit(2)")
+    assert result.steps == ["venv", "pip", "uv", "uv", "launch"]
+
+
 def test_pips_variables_overrule_its_files(course, pip_config, monkeypatch):
     pip_config.write_text("[install]\nindex-url = https://overruled.invalid", encoding="utf-8")
     monkeypatch.setenv("PIP_INDEX_URL", "https://mirror.invalid/simple")

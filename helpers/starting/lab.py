@@ -60,6 +60,8 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
         def init_signal(self) -> None:
             super().init_signal()
             signal.signal(signal.SIGINT, self.stop_soon)
+            if sys.platform != "win32":  # the terminal's window is closed
+                signal.signal(signal.SIGHUP, self.stop_soon)
 
         def init_webapp(self) -> None:
             super().init_webapp()
