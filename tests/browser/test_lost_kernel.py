@@ -63,6 +63,8 @@ def expect_notice(page, text):
         cell = go_to_cell(page, cell_id)
         expect(cell.get_by_text(text)).to_be_visible()
         expect(cell.get_by_text(sentence)).to_be_hidden()
+        for part in ("img.widget-image", ".knn-explorer > :first-child"):
+            expect(cell.locator(part)).to_have_css("opacity", "0.2")
 
 
 @pytest.mark.parametrize("ending", ["crash", "shutdown"])
