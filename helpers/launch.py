@@ -83,9 +83,7 @@ def report(done: dict[str, list[Path]], folder: Path) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     root = course_root()
     if not (root / CONTENTS).is_file():
-        sys.exit(
-            f"{root / CONTENTS} is missing. Run `git restore notebooks`, or unpack it again."
-        )
+        sys.exit(f"{root / CONTENTS} is missing. Run `git restore notebooks`, or unpack it again.")
     lessons = {name[:2]: name for name in contents(root) if "/" not in name}
     options = parse_arguments(sys.argv[1:] if argv is None else argv, lessons)
     lesson = ("zh/" if options.zh else "") + lessons.get(options.fresh, FIRST_LESSON)

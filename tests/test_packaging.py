@@ -15,6 +15,8 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tools.lessons import LESSONS
+
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 FROM_THE_WHEEL = """
@@ -63,7 +65,7 @@ def test_the_wheel_holds_all_of_helpers_and_the_command(site):
 @pytest.mark.parametrize("edition", ["notebooks", "notebooks/zh"])
 def test_the_wheel_delivers_every_lesson(copy, edition):
     lessons = names(copy, f"{edition}/*.ipynb")
-    assert sorted(name.name[:2] for name in lessons) == [f"{number:02}" for number in range(13)]
+    assert sorted(name.name for name in lessons) == [lesson.name for lesson in LESSONS]
     assert all((copy / name).read_bytes() == (ROOT / name).read_bytes() for name in lessons)
 
 

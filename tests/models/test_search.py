@@ -1,3 +1,4 @@
+import copy
 import multiprocessing
 import pickle
 import threading
@@ -199,11 +200,11 @@ def test_no_queries():
     assert nearest(np.eye(3), np.empty((0, 3)), 2).shape == (0, 2)
 
 
-def test_a_model_that_has_answered_can_be_pickled_given_another_k_and_refitted():
+def test_a_model_that_has_answered_can_be_copied_given_another_k_and_refitted():
     X = smooth(np.random.default_rng(2), (1300, 2))
     model = KNNClassifier(1).fit(X[:1000], np.arange(1000))
     model.predict(X[1000:])
-    model = pickle.loads(pickle.dumps(model)).set_params(k=2)
+    model = pickle.loads(pickle.dumps(copy.deepcopy(model))).set_params(k=2)
     assert model.predict(X[1000:]).tolist() == brute_force(X[:1000], X[1000:], 1)[:, 0].tolist()
     assert model.fit(X[::-1], np.arange(1300)).predict(X[:1]) == 1299
 

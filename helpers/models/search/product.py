@@ -27,10 +27,9 @@ class Product:
 
     def __init__(self, X: NDArray, dtype: type[np.floating]) -> None:
         self.X, self.dtype = X, dtype
-        self.limits = np.finfo(dtype)
         # A sum of d terms is off by at most d roundings, here and in the definition; 8 more cover
         # the steps around the sum. This is the error for each unit of |x|² + |q|².
-        self.rounding = (X.shape[1] + 8) * (float(self.limits.eps) + 2.0**-52)
+        self.rounding = (X.shape[1] + 8) * (float(np.finfo(dtype).eps) + 2.0**-52)
         with np.errstate(all="ignore"):
             self.center: NDArray | None = None
             if not self.prepare(sample := spread_sample(X, 15)).are_exact:
@@ -42,7 +41,7 @@ class Product:
         rows = np.ascontiguousarray(moved, dtype=self.dtype)
         lengths = np.vecdot(rows, rows)
         longest = lengths.max()
-        are_usable = longest < self.limits.max / 16 and self.rounding < 0.01
+        are_usable = longest < np.finfo(self.dtype).max / 16 and self.rounding < 0.01
         are_exact = self.center is None and longest <= EXACT_LENGTH and is_whole(X)
         return Points(rows, lengths, are_exact, are_usable)
 
@@ -83,7 +82,7 @@ class Product:
         if self.train.are_exact and test.are_exact:
             return distances
         lengths = test.lengths[:, None].astype(np.float64)
-        underflow = 16 * (self.X.shape[1] + 8) * float(self.limits.tiny)
+        underflow = 16 * (self.X.shape[1] + 8) * float(np.finfo(self.dtype).tiny)
         share = 1 + 4.5 * self.rounding + LOST_BITS
         return share * np.maximum(distances, 0) + (6.5 * self.rounding * lengths + underflow)
 
