@@ -127,8 +127,10 @@ def test_every_k_up_to_n(n):
 def test_shadows_are_never_farther_apart_than_their_rows(kind):
     X = KINDS[kind](np.random.default_rng(2), (600, 100))
     product = Product(X, np.float32)
-    shadows = Shadows(product, main_axes(product.train)[0], length=1, threads=1).train
-    ends, lengths = shadows[:-1], shadows[-1]
+    shadows = Shadows(product)
+    shadows.axes, _ = main_axes(product.train)
+    cast = shadows.cast(product.train.rows, product.train.lengths)
+    ends, lengths = cast[:-1], cast[-1]
     bounds = lengths[:50, None] - 2 * ends[:, :50].T @ ends + lengths
     assert (bounds <= ((X[:50, None].astype(float) - X) ** 2).sum(axis=2)).all()
 
@@ -207,6 +209,13 @@ def test_a_model_that_has_answered_can_be_copied_given_another_k_and_refitted():
     model = pickle.loads(pickle.dumps(copy.deepcopy(model))).set_params(k=2)
     assert model.predict(X[1000:]).tolist() == brute_force(X[:1000], X[1000:], 1)[:, 0].tolist()
     assert model.fit(X[::-1], np.arange(1300)).predict(X[:1]) == 1299
+
+
+def test_single_queries_one_after_another(digits):
+    X = digits[0]
+    index = Index(X[::2])
+    found = [index.nearest(X[[row]], 1 + row % 7)[0, 0] for row in range(1, 200, 2)]
+    assert found == brute_force(X[::2], X[1:200:2], 1)[:, 0].tolist()
 
 
 def test_memory_stays_far_below_the_table_of_all_distances():

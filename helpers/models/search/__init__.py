@@ -21,7 +21,7 @@ from helpers.models.search.copies import distinct_rows, has_many_copies, without
 from helpers.models.search.cores import blocks, borrowed_threads, for_each
 from helpers.models.search.product import Product
 from helpers.models.search.ranking import Answer, by_definition
-from helpers.models.search.shadows import shadows_if_they_pay
+from helpers.models.search.shadows import Shadows
 from helpers.models.search.tree import Tree, tree_pays
 
 THREADED_WORK = 5e7  # multiplications, about a millisecond: less is over before a thread starts
@@ -84,9 +84,9 @@ class Index:
                 yield partial(self._tree.search, length), LISTED // length
         fitting = min(BLOCK_DISTANCES // n, LISTED // k, MOST_IN_BLOCK)
         block_size = max(fitting, FEWEST_IN_BLOCK)
-        if shadows := shadows_if_they_pay(self._in_float32, m, k, threads):
-            for length in (shadows.length, 4 * shadows.length):
-                yield partial(shadows.search, length), block_size
+        if self._shadows.get_ready(m, k, threads):
+            for times in (1, 4):
+                yield partial(self._shadows.search, times * self._shadows.length(k)), block_size
         yield self._in_float32.search, block_size
         yield self._in_float64.search, block_size // 2
         yield partial(by_definition, self.X), FEWEST_IN_BLOCK
@@ -94,6 +94,10 @@ class Index:
     @cached_property
     def _tree(self) -> Tree:
         return Tree(self.X)
+
+    @cached_property
+    def _shadows(self) -> Shadows:
+        return Shadows(self._in_float32)
 
     @cached_property
     def _in_float32(self) -> Product:

@@ -10,7 +10,7 @@ from threading import RLock
 
 from threadpoolctl import ThreadpoolController
 
-CACHED = 2**19  # this many bytes stay in the processor's cache from one step to the next
+CACHED = 2**21  # this many bytes stay in the processor's cache from one step to the next
 MOST_THREADS = 8  # each one holds a block of distances
 _limiting = RLock()  # the limit on BLAS is global, so one job at a time may set and restore it
 
@@ -36,16 +36,16 @@ def for_each(step: Callable, items: Sequence, threads: int) -> None:
             step(item)
 
     others = []
-    with ThreadPoolExecutor(MOST_THREADS) as pool:
-        try:
-            with suppress(RuntimeError):  # Python in a browser can't start a thread
-                for _ in range(min(threads, len(items)) - 1):
-                    others.append(pool.submit(work))
-            work()
-        finally:
-            deque(waiting, maxlen=0)  # after an interrupt, leave the others nothing more to take
-    for other in others:
-        other.result()
+    try:
+        with suppress(RuntimeError):  # Python in a browser can't start a thread
+            for _ in range(min(threads, len(items)) - 1):
+                others.append(_pool(os.getpid()).submit(work))
+        work()
+    finally:
+        deque(waiting, maxlen=0)  # after an interrupt, leave the others nothing more to take
+        for other in others:
+            if not other.cancel():
+                other.result()
 
 
 def blocks(n_items: int, size: int, threads: int = 1) -> list[slice]:
@@ -69,3 +69,9 @@ def _allowed_threads() -> int:
 @cache
 def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One pool a process: a forked child inherits the pool, but none of its threads."""
+    return ThreadPoolExecutor(MOST_THREADS - 1)

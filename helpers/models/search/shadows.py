@@ -19,19 +19,41 @@ SAMPLE = 4 * N_AXES  # rows looked at to choose the axes
 
 
 class Shadows:
-    """The training rows' shadows. Each query measures the `length` rows with the nearest ones."""
+    """The training rows' shadows, cast once enough queries have come to repay that."""
 
-    def __init__(self, product: Product, axes: NDArray, length: int, threads: int) -> None:
-        self.product, self.axes, self.length = product, axes, length
+    def __init__(self, product: Product) -> None:
+        self.product, self.n_queries = product, 0
         # Padding the rest and trimming |x|² by this share outweighs all the rounding.
         self.error = (N_AXES**0.5 + 2) * product.rounding
-        rows, lengths, *_ = product.train
-        self.train = np.empty((N_AXES + 2, len(rows)), dtype=np.float32)
+        self.axes, self.left_out = np.empty((0, 0)), 0.06  # at best, until it is measured
+        self.train = np.empty((0, 0))
 
-        def fill(part: slice) -> None:
-            self.train[:, part] = self.cast(rows[part], lengths[part])
+    def length(self, k: int) -> int:
+        """How many rows to measure, to prove 19 answers in 20: fitted to digits and scans."""
+        return k + 1 + int(self.left_out * (10 * k + 45 + len(self.product.X) / 150))
 
-        for_each(fill, blocks(len(rows), 4096, threads), threads)
+    def pay(self, k: int) -> bool:
+        """In multiplications. Choosing axes is like 1,500 rows; a lone pair costs 20 times more."""
+        (n, d), m = self.product.X.shape, self.n_queries
+        cost = (n + m + 1500) * N_AXES * d + m * n * N_AXES + 20 * m * self.length(k) * d
+        is_possible = n >= 2 * SAMPLE and self.product.train.are_usable
+        return is_possible and self.left_out < 0.25 and 1.1 * cost < m * n * d
+
+    def get_ready(self, m: int, k: int, threads: int) -> bool:
+        """Prepare for m more queries, and say whether shadows are the way to answer them."""
+        self.n_queries += max(m, 8)  # reading all the rows for one query takes as long as for 8
+        if self.pay(k) and not self.axes.size:
+            self.axes, self.left_out = main_axes(self.product.train)
+        if self.pay(k) and not self.train.size:
+            rows, lengths, *_ = self.product.train
+            train = np.empty((N_AXES + 2, len(rows)), dtype=np.float32)
+
+            def fill(part: slice) -> None:
+                train[:, part] = self.cast(rows[part], lengths[part])
+
+            for_each(fill, blocks(len(rows), 4096, threads), threads)
+            self.train = train
+        return self.pay(k)
 
     def cast(self, rows: NDArray, lengths: NDArray) -> NDArray:
         """The coordinates, the length of the rest, and the row's own |x|²: a column for each."""
@@ -61,24 +83,6 @@ def measure(train: Points, rows: NDArray, test: Points) -> NDArray:
     for part in cached_blocks(len(rows), 4 * rows.shape[1] * test.rows.shape[1]):
         products[part] = train.rows.take(rows[part], axis=0) @ test.rows[part, :, None]
     return train.lengths[rows] - 2 * products[..., 0] + test.lengths[:, None]
-
-
-def shadows_if_they_pay(product: Product, m: int, k: int, threads: int) -> Shadows | None:
-    n, d = product.X.shape
-
-    def length(left_out: float) -> int:
-        """Enough to prove about 19 answers in 20: a line fitted to digits and scans."""
-        return k + 1 + int(left_out * (10 * k + 45 + n / 150))
-
-    def pay(left_out: float) -> bool:
-        """In multiplications. Choosing axes is like 1,500 rows; a lone pair costs 20 times more."""
-        cost = (n + m + 1500) * N_AXES * d + m * n * N_AXES + 20 * m * length(left_out) * d
-        return left_out < 0.25 and 1.1 * cost < m * n * d
-
-    if not (n >= 2 * SAMPLE and product.train.are_usable and pay(left_out=0.06)):  # at best
-        return None
-    axes, left_out = main_axes(product.train)
-    return Shadows(product, axes, length(left_out), threads) if pay(left_out) else None
 
 
 def main_axes(points: Points) -> tuple[NDArray, float]:
