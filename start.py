@@ -247,7 +247,8 @@ def run_uv(command, environment):
     # type: (list[str], dict[str, str]) -> int
     """pip passes over an extra index that no longer answers, but uv stops at it."""
     status = run(command, environment)
-    if status > 0 and environment.pop("UV_INDEX", None):
+    if status > 0 and "UV_INDEX" in environment:
+        del environment["UV_INDEX"]
         print("Trying again without pip's extra-index-url.", flush=True)
         return run(command, environment)
     return status

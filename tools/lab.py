@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,7 +19,8 @@ from tools.lessons import NOTEBOOKS
 
 PATIENCE = 180  # seconds, for a busy machine
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # an emulated one only costs time
+# An emulated GPU slows the tests. Sliders are timed with it, since students have one.
+NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
 SETTINGS = {"LabApp": {"open_browser": False, "expose_app_in_browser": True}}
 
 
@@ -92,21 +93,21 @@ def go_to_cell(page: Page, cell_id: str) -> Locator:
     return page.locator(".jp-Notebook .jp-Cell.jp-mod-active")
 
 
-def launch_browser(playwright: Playwright) -> Browser:
+def launch_browser(playwright: Playwright, flags: Sequence[str] = NO_GPU) -> Browser:
     for name in ("chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
-            return playwright.chromium.launch(executable_path=path, args=NO_GPU)
+            return playwright.chromium.launch(executable_path=path, args=flags)
     for channel in ("chrome", "msedge"):
         with suppress(Error):
-            return playwright.chromium.launch(channel=channel, args=NO_GPU)
+            return playwright.chromium.launch(channel=channel, args=flags)
     raise NoBrowser("no Chromium, Chrome or Edge was found")
 
 
 @contextmanager
-def running_lab() -> Iterator[Lab]:
+def running_lab(flags: Sequence[str] = NO_GPU) -> Iterator[Lab]:
     with (
         sync_playwright() as playwright,
-        launch_browser(playwright) as browser,
+        launch_browser(playwright, flags) as browser,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
     ):
         lab = Lab(Path(scratch), browser)

@@ -1,13 +1,14 @@
 """A student's work, through saves, stops and restarts of the real JupyterLab."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from helpers.starting.fingerprints import changed_lessons, work_fingerprint
-from tests.starting.course import files_in
+from tests.starting.course import edit, files_in
 from tools.export_homework import export_homework
 from tools.lab import NOTEBOOK, command, go_to_cell
 from tools.lessons import NOTEBOOKS, ROOT, read_cells
@@ -79,6 +80,35 @@ def test_a_lesson_that_was_only_run_and_presented_is_untouched_and_stays_live_on
         explorer = go_to_cell(page, "explorer")
         explorer.locator(".noUi-handle").first.press("ArrowRight")
         expect(explorer).to_contain_text("Trained on 150;")
+
+
+def test_what_another_tab_saved_is_taken_up_or_kept_beside(lab):
+    def solve_elsewhere(answer):
+        edit(lab.folder / LESSON, lambda notebook: notebook.cells[-1].update(source=answer))
+
+    with lab.open(LESSON) as page:
+        page.wait_for_timeout(2500)  # opening it is a change too
+        solve_elsewhere("first answer")
+        page.evaluate("window.dispatchEvent(new Event('focus'))")
+        page.wait_for_function(f"{NOTEBOOK}.model.toString().includes('first answer')")
+        page.wait_for_timeout(2500)
+
+        solve_elsewhere("second answer")
+        retype_first_line(page, "exercise-1-answer", "drop = 123")
+        with page.expect_response(
+            lambda reply: reply.request.method == "PUT" and LESSON in reply.url
+        ):
+            page.get_by_role("button", name="Overwrite").click()
+    assert saved_cell(lab, "exercise-1-answer").source.startswith("drop = 123")
+    assert read_cells(lab.folder / "03_holdout-Copy1.ipynb")[-1].source == "second answer"
+
+
+def test_a_deck_that_was_left_open_does_not_hide_the_next_windows_menus(lab):
+    with lab.open(LESSON) as page, page.expect_response(re.compile("settings/.*jupyterlab-deck")):
+        command(page, "deck:start")
+    with lab.open(LESSON) as page:
+        page.wait_for_timeout(1000)
+        expect(page.locator("#jp-MainMenu")).to_be_visible(timeout=5000)
 
 
 def test_run_all_ends_on_a_data_errors_message(lab):

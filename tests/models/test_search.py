@@ -236,6 +236,7 @@ def test_searches_from_several_threads_leave_blas_as_it_was():
 
 def test_without_threads(monkeypatch):
     tried = []
+    cores._pool.cache_clear()
 
     def refuse(thread):
         tried.append(thread)

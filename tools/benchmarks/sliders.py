@@ -80,7 +80,7 @@ def with_data(lesson: Path, data: str) -> NotebookNode:
 
 def slider_rows(data: str) -> Iterator[Row]:
     """The slowest slider of each lesson, and then the slowest Run All."""
-    with running_lab() as lab:
+    with running_lab(flags=()) as lab:
         peer = v4.new_notebook(cells=[v4.new_code_cell(INTERACT, id="explorer")])
         peer.metadata = read_notebook(LESSONS[0]).metadata
         theirs, runs = time_notebook(lab, "interact.ipynb", peer)[1]["k"], {}

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from threading import RLock
 
@@ -37,9 +37,11 @@ def for_each(step: Callable, items: Sequence, threads: int) -> None:
 
     others = []
     try:
-        with suppress(RuntimeError):  # Python in a browser can't start a thread
-            for _ in range(min(threads, len(items)) - 1):
-                others.append(_pool(os.getpid()).submit(work))
+        for _ in range(min(threads, len(items)) - 1):
+            others.append(_pool(os.getpid()).submit(work))
+    except RuntimeError:  # Python in a browser can't start a thread
+        _pool.cache_clear()  # or the pool would keep the job, and its arrays, forever
+    try:
         work()
     finally:
         deque(waiting, maxlen=0)  # after an interrupt, leave the others nothing more to take

@@ -26,7 +26,7 @@ class Shadows:
         # Padding the rest and trimming |x|² by this share outweighs all the rounding.
         self.error = (N_AXES**0.5 + 2) * product.rounding
         self.axes, self.left_out = np.empty((0, 0)), 0.06  # at best, until it is measured
-        self.train = np.empty((0, 0))
+        self.train = np.empty((0, 0), dtype=np.float32)
 
     def length(self, k: int) -> int:
         """How many rows to measure, to prove 19 answers in 20: fitted to digits and scans."""
