@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import pairwise
 from numbers import Number
 
 import numpy as np
@@ -23,6 +25,8 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
     labels = np.asarray(y)
     if labels.dtype.kind in "UST" and not (isinstance(y, np.ndarray) and y.dtype.kind in "US"):
         labels = np.asarray(y, dtype=object)  # or NumPy would turn 7 into "7", and NaN into "nan"
+    elif labels.dtype.kind == "f" and isinstance(y, list | tuple):
+        labels = np.asarray(y, dtype=object)  # or it would round whole numbers of 19 digits
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1 or len(labels) == 0:
@@ -115,7 +119,18 @@ def _of_one_kind(objects: NDArray, name: str) -> NDArray:
             f"{name} mixes {' and '.join(sorted(kinds))}: row 0 is {objects[0]!r}, and row {row} "
             f"is {objects[row]!r}. Make them all one kind, for instance with str()."
         )
-    return np.array(objects.tolist()) if kinds == {"numbers"} else objects
+    if kinds != {"numbers"}:
+        _check_sortable(objects, name)
+        return objects
+    numbers = np.array(objects.tolist())
+    return numbers if numbers.tolist() == objects.tolist() else objects  # floats merge huge IDs
+
+
+def _check_sortable(objects: NDArray, name: str) -> None:
+    with suppress(TypeError):
+        if all(first < second for first, second in pairwise(sorted(set(objects)))):
+            return
+    raise ValueError(f"{name} holds labels that have no order, such as {objects[0]!r}. Use str().")
 
 
 def _is_gap(value: object) -> bool:

@@ -31,6 +31,7 @@ def record(name):
 
 def add(package):
     site = sysconfig.get_path("purelib")
+    assert Path(site).resolve().is_relative_to(SCRATCH.resolve()), "not the test's own environment"
     shutil.copytree(SCRATCH / "packages" / package, Path(site, package), dirs_exist_ok=True)
 
 def real_pip_config():

@@ -31,7 +31,7 @@ def knn_predict(
     return classes[vote(class_of[neighbors])]
 
 
-def vote(neighbor_labels: NDArray) -> NDArray:
+def vote(neighbor_labels: ArrayLike) -> NDArray:
     """The most common label in each row of an (m, k) array that lists the nearest first.
 
     Of two classes with equal votes, the one with the nearest member wins.
@@ -39,6 +39,7 @@ def vote(neighbor_labels: NDArray) -> NDArray:
     >>> vote(np.array([["a", "b", "b", "c"], ["b", "a", "a", "b"]])).tolist()
     ['b', 'b']
     """
+    neighbor_labels = as_rows_of_labels(neighbor_labels)
     votes = count_in_row(neighbor_labels)  # (m, k): the votes for each neighbor's class
     winner = votes.argmax(axis=1)  # argmax takes the first of equals, which is the nearest
     return neighbor_labels[np.arange(len(winner)), winner]
@@ -67,6 +68,13 @@ def as_class_numbers(labels: NDArray) -> NDArray:
     return np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
 
 
+def as_rows_of_labels(neighbor_labels: ArrayLike) -> NDArray:
+    labels = np.asarray(neighbor_labels)
+    if labels.ndim != 2:
+        raise ValueError('vote takes one row of labels for each new sample, as in [["a", "b"]].')
+    return labels
+
+
 def check_task(
     X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, k: int
 ) -> tuple[NDArray, NDArray, NDArray]:
@@ -85,9 +93,9 @@ class KNNClassifier(Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = self.checked_training_rows(X, y)
         self.X_, self.y_ = X.copy(), y.copy()  # the caller may go on to change theirs
-        check_k(self.k, len(y))
         self._index = Index(self.X_)
         self._classes, self._class_of = np.unique(y, return_inverse=True)
+        check_k(self.k, len(y))
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:

@@ -35,10 +35,11 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
     from jupyter_server.serverapp import ServerApp
-    from jupyterlab.commands import get_app_dir
+    from jupyterlab.commands import get_app_dir, get_user_settings_dir
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
+    leave_deck(Path(get_user_settings_dir()))
     first_page = f"/lab/tree/{copy.lessons.name}/{lesson}"
     places = {
         "ServerApp": {"root_dir": str(copy.folder), "default_url": first_page},
@@ -90,6 +91,14 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
             "--LabApp.extension_manager=readonly",
         ]
     )
+
+
+def leave_deck(settings_folder: Path) -> None:
+    """JupyterLab remembers a deck that was left open, and would start with its menus hidden."""
+    path = settings_folder / "@deathbeds" / "jupyterlab-deck" / "plugin.jupyterlab-settings"
+    with contextlib.suppress(OSError):
+        if b'"active": true' in (settings := path.read_bytes()):
+            path.write_bytes(settings.replace(b'"active": true', b'"active": false'))
 
 
 def without_ignored(settings: dict[str, Any]) -> dict[str, Any]:

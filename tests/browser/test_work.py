@@ -14,6 +14,7 @@ from tools.lab import NOTEBOOK, command, go_to_cell
 from tools.lessons import NOTEBOOKS, ROOT, read_cells
 
 LESSON = "03_holdout.ipynb"
+sends_a_signal = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,7 @@ def saved_cell(lab, cell_id):
     return next(cell for cell in read_cells(lab.folder / LESSON) if cell.id == cell_id)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@sends_a_signal
 def test_work_stop_restart_export(lab, tmp_path):
     with lab.open(LESSON) as page:
         retype_first_line(page, "parameters", 'DATA = "characters"  # private')
@@ -103,9 +104,12 @@ def test_what_another_tab_saved_is_taken_up_or_kept_beside(lab):
     assert read_cells(lab.folder / "03_holdout-Copy1.ipynb")[-1].source == "second answer"
 
 
-def test_a_deck_that_was_left_open_does_not_hide_the_next_windows_menus(lab):
+@sends_a_signal
+def test_a_deck_that_was_left_open_does_not_hide_the_menus_after_a_restart(lab):
     with lab.open(LESSON) as page, page.expect_response(re.compile("settings/.*jupyterlab-deck")):
         command(page, "deck:start")
+    lab.press_ctrl_c()
+    lab.start()
     with lab.open(LESSON) as page:
         page.wait_for_timeout(1000)
         expect(page.locator("#jp-MainMenu")).to_be_visible(timeout=5000)

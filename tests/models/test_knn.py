@@ -1,4 +1,5 @@
 from collections import Counter
+from enum import Enum
 
 import numpy as np
 import pytest
@@ -98,3 +99,28 @@ def test_scikit_learn_can_drive_the_classifier():
     np.testing.assert_allclose(cross_val_score(KNNClassifier(9), X, y, cv=folds), ours[1])
     grid = GridSearchCV(KNNClassifier(), {"k": [1, 9]}, cv=folds).fit(X, y)
     np.testing.assert_allclose(grid.cv_results_["mean_test_score"], np.mean(ours, axis=1))
+
+
+def test_after_a_refused_k_a_smaller_one_uses_the_new_rows():
+    model = KNNClassifier(4).fit(np.arange(12)[:, None], [0] * 6 + [1] * 6)
+    with pytest.raises(ValueError, match="k=4"):
+        model.fit([[0], [11]], [7, 8])
+    assert model.set_params(k=1).predict([[0], [11]]).tolist() == [7, 8]
+
+
+def test_vote_takes_lists_and_explains_a_flat_one():
+    assert vote([["a", "b", "b"]]).tolist() == ["b"]
+    with pytest.raises(ValueError, match="one row of labels"):
+        vote(["a", "b", "b"])
+
+
+@pytest.mark.parametrize("form", [list, lambda labels: np.array(labels, dtype=object)])
+def test_huge_whole_numbers_stay_apart_as_labels(form):
+    labels = [1, 2**63, 2**63 + 1]
+    assert knn_predict([[0], [1], [2]], form(labels), [[0], [1], [2]], k=1).tolist() == labels
+
+
+@pytest.mark.parametrize("labels", [list(Enum("Kind", "a b")), [frozenset("a"), frozenset("b")]])
+def test_labels_without_an_order_are_refused(labels):
+    with pytest.raises(ValueError, match="no order"):
+        knn_predict([[0], [1]], labels, [[0]], k=1)

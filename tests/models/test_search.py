@@ -227,6 +227,16 @@ def test_memory_stays_far_below_the_table_of_all_distances():
     assert peak < 4 * len(X) ** 2 / 8
 
 
+@pytest.mark.parametrize("m", [1, 64, 300])
+def test_copies_cost_no_more_memory_than_a_few_tables(m):
+    X = (np.random.default_rng(6).random((50_000, 3)) < 0.05) / 10
+    tracemalloc.start()
+    nearest(X, X[:m] + 0.01, 4)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5 * X.nbytes
+
+
 def test_searches_from_several_threads_leave_blas_as_it_was():
     before = threadpool_info()
     with ThreadPoolExecutor(3) as pool:

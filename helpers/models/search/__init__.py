@@ -25,7 +25,7 @@ from helpers.models.search.shadows import Shadows
 from helpers.models.search.tree import Tree, tree_pays
 
 THREADED_WORK = 5e7  # multiplications, about a millisecond: less is over before a thread starts
-MANY_QUERIES = 200  # fewer don't repay sorting the training rows, into a tree or to find copies
+MANY_QUERIES = 200  # fewer don't repay building a tree
 BLOCK_DISTANCES = 2**21  # a thread holds 8 MB of them at once, which a processor's cache can keep
 FEWEST_IN_BLOCK = 32  # a product of fewer queries spends its time on reading the training rows
 MOST_IN_BLOCK = 256  # more make it no quicker
@@ -50,13 +50,18 @@ class Index:
 
     def __init__(self, X: NDArray) -> None:
         self.X = X
+        self._thinned: dict[int, tuple[NDArray, Index]] = {}  # for the last k: the rows that count
 
     def nearest(self, queries: NDArray, k: int) -> NDArray:
         k = int(k)  # a small NumPy integer would overflow
-        if len(queries) >= MANY_QUERIES and has_many_copies(self.X):
-            rows, (distinct, which) = without_spare_copies(self.X, k), distinct_rows(queries)
-            return rows[Index(self.X[rows])._search(distinct, k)][which]
-        return self._search(queries, k)
+        if len(queries) == 0 or not self._has_many_copies:
+            return self._search(queries, k)
+        if not (thinned := self._thinned.get(k)):
+            rows = without_spare_copies(self.X, k)
+            thinned = rows, Index(self.X[rows])
+            self._thinned = {k: thinned}
+        (rows, index), (distinct, which) = thinned, distinct_rows(queries)
+        return rows[index._search(distinct, k)][which]
 
     def _search(self, queries: NDArray, k: int) -> NDArray:
         (n, d), m = self.X.shape, len(queries)
@@ -90,6 +95,10 @@ class Index:
         yield self._in_float32.search, block_size
         yield self._in_float64.search, block_size // 2
         yield partial(by_definition, self.X), FEWEST_IN_BLOCK
+
+    @cached_property
+    def _has_many_copies(self) -> bool:
+        return has_many_copies(self.X)
 
     @cached_property
     def _tree(self) -> Tree:

@@ -52,9 +52,6 @@ function turn(notebook, step) {
 }
 
 function activate(app) {
-  // JupyterLab remembers a deck that was left open, and would start with its menus hidden.
-  app.restored.then(() => app.commands.execute("deck:stop"))
-
   // On a key's way down to what has the focus, take it if it is the deck's.
   window.addEventListener("keydown", event => {
     const notebook = presented(app, event)
