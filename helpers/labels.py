@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
-
+EXACT = np.float64(2**53)  # a float holds every whole number below this
 
 # Unicode's full-width forms follow ASCII's order. NFKC would go further, and make ² and ② into 2.
 NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("\N{IDEOGRAPHIC SPACE}"): ord(" ")}
@@ -25,8 +25,8 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
     labels = np.asarray(y)
     if labels.dtype.kind in "UST" and not (isinstance(y, np.ndarray) and y.dtype.kind in "US"):
         labels = np.asarray(y, dtype=object)  # or NumPy would turn 7 into "7", and NaN into "nan"
-    elif labels.dtype.kind == "f" and isinstance(y, list | tuple):
-        labels = np.asarray(y, dtype=object)  # or it would round whole numbers of 19 digits
+    elif labels.dtype.kind == "f" and isinstance(y, list | tuple) and (abs(labels) >= EXACT).any():
+        labels = np.asarray(y, dtype=object)  # or it would round huge whole numbers
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1 or len(labels) == 0:

@@ -70,10 +70,10 @@ class WorkingCopy:
         if not os.path.lexists(target):
             write_new(target, content)
             return "copied"
-        if self._holds_work(target):
-            return "kept"
         if is_same_work(target, content):
             return "current"
+        if self._holds_work(target):
+            return "kept"
         replace(target, content)
         return "renewed"
 
