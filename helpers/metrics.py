@@ -65,6 +65,18 @@ def f1(actual: ArrayLike, predicted: ArrayLike, average: Average = None) -> NDAr
     return averaged(share(2 * p * r, p + r), confusion_matrix(actual, predicted), average)
 
 
+def balanced_accuracy(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """The mean recall of the classes in `actual`. A rare class counts as much as a common one.
+
+    >>> balanced_accuracy(list("aaaaaaaaab"), list("aaaaaaaaaa"))
+    0.5
+    """
+    matrix = confusion_matrix(actual, predicted)
+    found, sizes = matrix.diagonal(), matrix.sum(axis=1)
+    occurs = sizes > 0  # a class that is only ever predicted has no recall
+    return float(np.mean(found[occurs] / sizes[occurs]))
+
+
 def check_n_classes(count: int) -> None:
     if count > MOST_CLASSES:
         raise ValueError(

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from helpers import accuracy, confusion_matrix, f1, precision, recall
+from helpers.metrics import balanced_accuracy
 
 label = st.sampled_from(["a", "bb", "一", "10"])
 answers = st.lists(st.tuples(label, label), min_size=1, max_size=40).map(lambda p: np.array(p).T)
@@ -43,3 +44,13 @@ def test_bad_answers_are_named(metric, actual, predicted, says):
 def test_an_unknown_average_is_named():
     with pytest.raises(ValueError, match="macro"):
         f1([1], [1], "mean")
+
+
+@pytest.mark.filterwarnings("ignore:A single label", "ignore:y_pred contains classes not in")
+@given(answers)
+def test_balanced_accuracy_matches_scikit_learn(pair):
+    assert balanced_accuracy(*pair) == pytest.approx(metrics.balanced_accuracy_score(*pair))
+
+
+def test_a_class_that_is_only_predicted_does_not_count_in_balanced_accuracy():
+    assert balanced_accuracy(list("aabb"), list("acbb")) == 0.75

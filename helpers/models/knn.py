@@ -99,9 +99,29 @@ class KNNClassifier(Classifier):
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
+        voters = self._neighbor_classes(X)
+        return self._classes[vote(voters)]
+
+    def predict_proba(self, X: ArrayLike) -> NDArray:
+        """Each class's share of the vote: a row for each row of X, a column for each of `classes_`.
+
+        `predict` answers with the largest share. Of equal shares it takes the class with the
+        nearest member, which need not be the first column.
+
+        >>> KNNClassifier(k=4).fit([[0], [1], [2], [3], [9]], list("abaab")).predict_proba([[0]])
+        array([[0.75, 0.25]])
+        """
+        voters = self._neighbor_classes(X)  # (m, k) class numbers
+        votes = np.zeros((len(voters), len(self._classes)))
+        for voter in voters.T:  # the nearest neighbor of every row, then the second nearest, ...
+            votes[np.arange(len(votes)), voter] += 1
+        return votes / self.k
+
+    def _neighbor_classes(self, X: ArrayLike) -> NDArray:
+        """The class numbers of each row's k nearest training rows, nearest first."""
         X = self.checked_new_rows(X)
         check_k(self.k, len(self.y_))
-        return self._classes[vote(self._class_of[self._index.nearest(X, self.k)])]
+        return self._class_of[self._index.nearest(X, self.k)]
 
     def get_params(self, deep: bool = True) -> dict[str, int]:
         return {"k": self.k}

@@ -124,3 +124,39 @@ def test_huge_whole_numbers_stay_apart_as_labels(form):
 def test_labels_without_an_order_are_refused(labels):
     with pytest.raises(ValueError, match="no order"):
         knn_predict([[0], [1]], labels, [[0]], k=1)
+
+
+@pytest.mark.parametrize("k", [1, 4, 15])
+def test_the_shares_of_the_vote_match_scikit_learn(k):
+    rng = np.random.default_rng(k)
+    X, y, new = rng.random((60, 3)), rng.choice(["z", "b", "一"], 60), rng.random((40, 3))
+    ours, theirs = KNNClassifier(k).fit(X, y), KNeighborsClassifier(k).fit(X, y)
+    assert ours.classes_.tolist() == theirs.classes_.tolist()
+    assert np.array_equal(ours.predict_proba(new), theirs.predict_proba(new))
+    shares, answers = ours.predict_proba(new), ours.predict(new)
+    assert np.array_equal(shares[answers[:, None] == ours.classes_], shares.max(axis=1))
+
+
+def test_a_tied_vote_has_equal_shares_and_still_goes_to_the_nearest():
+    model = KNNClassifier(2).fit([[0], [3]], ["b", "a"])
+    assert model.predict_proba([[1]]).tolist() == [[0.5, 0.5]]
+    assert model.predict([[1]]).tolist() == ["b"]
+
+
+@pytest.mark.parametrize("scoring", ["roc_auc", "average_precision"])
+def test_scikit_learn_can_score_the_shares(scoring):
+    rng = np.random.default_rng(0)
+    y = rng.random(120) < 0.3
+    X = rng.normal(y[:, None], size=(120, 2))
+    ours, theirs = (
+        cross_val_score(model, X, y, scoring=scoring, error_score="raise")
+        for model in (KNNClassifier(7), KNeighborsClassifier(7))
+    )
+    assert ours.tolist() == theirs.tolist()
+
+
+def test_the_shares_need_a_fitted_model_and_its_columns():
+    with pytest.raises(ValueError, match="Call fit"):
+        KNNClassifier().predict_proba(X3)
+    with pytest.raises(ValueError, match="same columns"):
+        KNNClassifier(1).fit(X3, Y3).predict_proba([[1]])
