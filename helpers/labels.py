@@ -80,6 +80,10 @@ def listed(labels: ArrayLike, at_most: int = 10) -> str:
     return ", ".join(names[:at_most]) + more
 
 
+def counted(n: int, one: str, many: str) -> str:
+    return f"{n:,} {one if n == 1 else many}"
+
+
 def quoted(names: Iterable[str]) -> str:
     """The same in quotes, which show a stray space. Chinese MNIST's 15 classes all fit."""
     return listed([repr(name) for name in names], at_most=15)

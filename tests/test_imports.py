@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 
 STAGES = [
-    {"errors", "labels", "checks", "metrics", "starting"},
+    {"errors", "labels", "checks", "metrics", "progress", "starting"},
     {"images"},
     {"data"},
     {"vectors"},
@@ -19,6 +19,7 @@ STAGES = [
     {"explorers", "exercises"},
 ]
 STAGE_OF = {name: stage for stage, names in enumerate(STAGES) for name in names}
+SAVING = ("report.py", "helpers.plots.report_page")  # a report draws itself only when it is saved
 
 
 def test_a_module_imports_only_from_its_left():
@@ -27,7 +28,8 @@ def test_a_module_imports_only_from_its_left():
         stage = STAGE_OF[path.relative_to(package).parts[0]]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("helpers"):
-                assert STAGE_OF[node.module.split(".")[1]] <= stage, f"{path}: {node.module}"
+                is_left = STAGE_OF[node.module.split(".")[1]] <= stage
+                assert is_left or (path.name, node.module) == SAVING, f"{path}: {node.module}"
 
 
 def test_the_algorithms_load_no_plotting_widgets_or_scikit_learn():

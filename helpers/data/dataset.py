@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
-from helpers.labels import as_labels, listed
+from helpers.labels import as_labels, counted, listed
 
 
 @dataclass(repr=False, eq=False)
@@ -33,10 +33,10 @@ class Dataset:
         return len(self.images)
 
     def __repr__(self) -> str:
-        parts = [_count(len(self), "image", "images")]
+        parts = [counted(len(self), "image", "images")]
         if self.writers is not None:
-            parts.append(_count(len(set(self.writers)), "writer", "writers"))
-        parts.append(_count(len(set(self.labels)), "class", "classes"))
+            parts.append(counted(len(set(self.writers)), "writer", "writers"))
+        parts.append(counted(len(set(self.labels)), "class", "classes"))
         names = f": {listed(self.labels)}" if len(self) > 0 else ""
         return f"Dataset({', '.join(parts)}{names})"
 
@@ -86,7 +86,3 @@ def _check_sample_size(n: int, n_images: int) -> None:
     check_count("n", n, smallest=0)
     if n > n_images:
         raise ValueError(f"Can't draw n={n} images from {n_images}. Lower n, or add images.")
-
-
-def _count(n: int, one: str, many: str) -> str:
-    return f"{n:,} {one if n == 1 else many}"

@@ -66,12 +66,7 @@ def with_test_set(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLi
     """
     (table, y), columns = as_samples(X, y), Columns(X)
     X, (X_test, y_test) = table, as_samples(columns.check(X_test), y_test)
-    if y.dtype.kind != y_test.dtype.kind:
-        y, y_test = y.astype(str), y_test.astype(str)  # the class 7 is the folder "7"
-    if y.dtype.kind == "U":
-        spelled = one_spelling([*y.tolist(), *y_test.tolist()])  # and so is the folder "７"
-        y, y_test = (np.array([spelled[label] for label in side]) for side in (y, y_test))
-    check_shared_class(y, y_test)
+    y, y_test = spelled_alike(y, y_test)
     copied = first_copy(np.vstack([X_test, X]))[len(X_test) :] < len(X_test)
     if not np.isin(y[~copied], y_test).any():
         raise DataError(
@@ -81,13 +76,20 @@ def with_test_set(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLi
     return Parts(X[~copied], y[~copied], X_test, y_test, int(copied.sum()))
 
 
-def check_shared_class(y: NDArray, y_test: NDArray) -> None:
+def spelled_alike(y: NDArray, y_test: NDArray) -> tuple[NDArray, NDArray]:
+    """The labels of both sets, such that a class has one name. They must share a class."""
+    if y.dtype.kind != y_test.dtype.kind:
+        y, y_test = y.astype(str), y_test.astype(str)  # the class 7 is the folder "7"
+    if y.dtype.kind == "U":
+        spelled = one_spelling([*y.tolist(), *y_test.tolist()])  # and so is the folder "７"
+        y, y_test = (np.array([spelled[label] for label in side]) for side in (y, y_test))
     if not np.isin(y_test, y).any():
         raise DataError(
             f"The two sets have no class in common. The training classes are {listed(y)}; "
-            f"the test classes are {listed(y_test)}. Classes are matched by name, so rename the "
-            "class folders of one set, or give it a names.txt with lines such as: 00000 一"
+            f"the test classes are {listed(y_test)}. Classes are matched by name, so rename those "
+            "of one set. For class folders, a names.txt does that, with lines such as: 00000 一"
         )
+    return y, y_test
 
 
 def describe_error(score: float, m: int) -> str:

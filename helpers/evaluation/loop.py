@@ -1,7 +1,6 @@
 """The cross-validation loop. Holdout, K-fold, leave-one-out and the bootstrap all run in it."""
 
-import copy
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,15 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import check_dense, check_same_length
 from helpers.evaluation.result import Result, as_answers
 from helpers.labels import as_labels
+from helpers.models.classifier import Model, fresh_copy
 from helpers.splits.checked import Splits, each_split
-
-
-class Model(Protocol):
-    """Anything that can learn from (X, y) and then answer for new rows."""
-
-    def fit(self, X: NDArray, y: NDArray, /) -> Any: ...
-
-    def predict(self, X: NDArray, /) -> NDArray: ...
 
 
 def cross_validate(model: Model, X: ArrayLike, y: ArrayLike, splits: Splits) -> Result:
@@ -41,16 +33,6 @@ def by_row_number(X: Any, y: ArrayLike) -> tuple[NDArray, NDArray]:
     rows, labels = X if hasattr(X, "iloc") else np.atleast_1d(X), as_labels(y)
     check_same_length(X=rows, y=labels)
     return getattr(rows, "iloc", rows), labels
-
-
-def fresh_copy(model: Model) -> Model:
-    """A copy to fit, so that nothing learned in one split reaches the next."""
-    if isinstance(model, type):
-        raise ValueError(f"Pass a model, not its class: {model.__name__}(), with the parentheses.")
-    # A scikit-learn model can also forget an earlier fit, which may have seen the test rows.
-    return (
-        model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else copy.deepcopy(model)
-    )
 
 
 def collect(tests: list[NDArray], predictions: list[NDArray], y: NDArray) -> Result:

@@ -1,113 +1,116 @@
 """An honest report on a data set: a split that suits it, a score, and what the score is worth."""
 
-import textwrap
-from collections import Counter
-from dataclasses import dataclass, replace
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import as_samples
-from helpers.data.dataset import Dataset, lone_labels
+from helpers.data.dataset import Dataset
+from helpers.data.readers.paths import as_path
+from helpers.data.tables.table import Table
 from helpers.errors import DataError
-from helpers.evaluation.duplicates import usable_rows
-from helpers.evaluation.intervals import wilson_interval
+from helpers.evaluation.experiment import Experiment
+from helpers.evaluation.reporting.findings import Findings
+from helpers.evaluation.reporting.material import as_text
+from helpers.evaluation.reporting.methods import methods_paragraph
+from helpers.evaluation.reporting.predictions import predictions_csv
+from helpers.evaluation.reporting.wording import class_table, describe
 from helpers.evaluation.result import Result
-from helpers.evaluation.table import NeighborTable
-from helpers.labels import listed
-from helpers.metrics import f1
-from helpers.models.knn import DEFAULT_K
+from helpers.models.classifier import Model
 from helpers.splits.folds import Folds
-from helpers.splits.k_fold import group_k_fold, leave_one_out, stratified_k_fold
+from helpers.splits.groups import ten_folds
+from helpers.splits.k_fold import leave_one_out
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """The predictions, by the data set's own row numbers, and what there is to say about them."""
+def make_report(
+    data: Dataset | Table,
+    X: ArrayLike | None = None,
+    *,
+    model: Model | None = None,
+    test: Dataset | Table | None = None,
+) -> "Report":
+    """Cross-validate a model on images or a table, and then score it once on `test`.
 
-    result: Result
-    lines: dict[str, str]
-
-    def __repr__(self) -> str:
-        return "\n".join(
-            textwrap.fill(f"{topic + ':':10}{text}", 90, subsequent_indent=" " * 10)
-            for topic, text in self.lines.items()
-        )
-
-
-def make_report(dataset: Dataset, X: ArrayLike) -> Report:
-    """Cross-validate KNN on X, the data set's vectors. No choice depends on any score."""
-    X, labels = as_samples(X, dataset.labels)
-    rows = usable_rows(X, labels)
-    data = dataset.subset(rows)
-    check_two_classes(data)
-    folds, method = choose_folds(data.labels, data.writers)
-    k = choose_k(data.labels, folds)
-    result = NeighborTable(X[rows], data.labels).cross_validate(folds, k)
-
-    n_right, n = int(result.correct.sum()), len(rows)
-    macro_f1 = f1(result.actual, result.predictions, "macro")
-    lines = {
-        "Data": f"{n:,} images in {len(set(data.labels)):,} classes",
-        "Classes": listed(data.labels),
-        "Left out": f"{len(X) - n:,} more, each blank or a copy of another" if n < len(X) else "",
-        "Method": f"KNN with k={k}, scored by {method}",
-        "Accuracy": f"{result.accuracy:.3f} ({n_right:,} right), macro F1 {macro_f1:.3f}",
-        "Interval": f"{wilson_interval(n_right, n)} (Wilson, 95%), only a rough guide under CV",
-        "Writers": describe_writers(result, data.writers),
-        "Too few": describe_untaught(data, folds),
-    }
-    said = {topic: text for topic, text in lines.items() if text}
-    return Report(replace(result, tested=rows[result.tested]), said)
+    X, if given, holds the features. Otherwise images get the "strokes" recipe, and a table's
+    columns are filled, scaled and encoded inside each fold. The model is KNN unless you give one.
+    """
+    return Report(Experiment(data, X, model=model, test=test))
 
 
 def choose_folds(y: NDArray, writers: NDArray | None) -> tuple[Folds, str]:
-    """The folds that suit the data, and their name."""
+    """The folds that suit a data set of images, and their name."""
     if writers is not None and len(set(writers)) > 1:
-        n_folds = min(10, len(set(writers)))
-        return group_k_fold(writers, n_folds), f"{n_folds} folds by writer"
+        folds = ten_folds(y, writers)
+        return folds, f"{len(folds)} folds by writer"
     if len(y) <= 200:
         return leave_one_out(y), "leave-one-out"
-    return stratified_k_fold(y, 10), "stratified 10-fold CV"
+    return ten_folds(y, None), "stratified 10-fold CV"
 
 
-def choose_k(y: NDArray, folds: Folds | None = None) -> int:
-    """The usual k; or 1, if a typical class has too few training images to fill that vote."""
-    training_share = 1 if folds is None else 1 - np.bincount(folds.fold_of).max() / len(y)
-    typical_class = np.median(np.unique(y, return_counts=True)[1])
-    return DEFAULT_K if typical_class * training_share >= DEFAULT_K else 1
+class Report:
+    """The predictions of an experiment, and what there is to say about them.
+
+    result       the cross-validated predictions, by the data's own positions
+    baseline     the share of the most common class
+    interval     the 95% interval of `result.accuracy`
+    test_result  the predictions for the test set, or None
+    methods      a paragraph that says what was done
+    """
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment, material = experiment, experiment.material
+        folds, splits = experiment.folds, experiment.name_of_folds
+        if material.noun == "image":
+            folds, splits = choose_folds(experiment.y, material.work.groups)
+        trial, rare = experiment.on_folds(folds), experiment.rare_class
+        self.found = Findings(trial, material.work, trial.result.tested, material.together, rare)
+        self.found_in_test = None
+        if material.test is not None and (final := experiment.on_test_set()):
+            rows = material.test
+            self.found_in_test = Findings(final, rows, np.arange(len(rows)), rows.groups, rare)
+
+        self.result = _by_own_positions(self.found)
+        self.test_result = self.found_in_test and _by_own_positions(self.found_in_test)
+        self.baseline, self.interval = self.found.most_common[1], self.found.interval
+        self.lines = describe(experiment, folds, splits, self.found, self.found_in_test)
+
+    @property
+    def methods(self) -> str:
+        return methods_paragraph(self.experiment, self.found, self.found_in_test)
+
+    def save(self, folder: str | os.PathLike[str]) -> Path:
+        """Write report.html and predictions.csv, and return the page's path.
+
+        Nothing is overwritten: the next pair is report-2.html and predictions-2.csv.
+        """
+        from helpers.plots.report_page import report_page  # here, since plotting is slow to load
+
+        page = report_page(self).encode("utf-8", "replace")
+        predictions = predictions_csv(self.experiment.material, self.found, self.found_in_test)
+        try:
+            return _write_new(as_path(folder), page, predictions)
+        except OSError as error:
+            raise DataError(
+                f"The report can't be saved in {folder}: {error.strerror}. Choose another folder."
+            ) from error
+
+    def __repr__(self) -> str:
+        return f"{as_text(self.lines)}\n{class_table(self.found)}"
 
 
-def describe_writers(result: Result, writers: NDArray | None) -> str:
-    if writers is None or len(set(writers)) == 1:
-        who = "not recorded" if writers is None else "only one"
-        return f"{who}. The score applies to this handwriting; others may do worse."
-    _, writer_of = np.unique(writers[result.tested], return_inverse=True)
-    scores = np.bincount(writer_of, result.correct) / np.bincount(writer_of)
-    return (
-        f"{len(scores):,}, who score from {scores.min():.3f} to {scores.max():.3f}, each as a "
-        "stranger. One writer's mistakes go together, so expect the interval to be too narrow."
-    )
+def _by_own_positions(found: Findings) -> Result:
+    return replace(found.result, tested=found.rows.positions[found.at])
 
 
-def describe_untaught(data: Dataset, folds: Folds) -> str:
-    """A class that lies wholly in one fold is never trained on when it is tested."""
-    y, writer_of = data.labels, lone_labels(data)
-    folds_met = Counter(label for label, _ in set(zip(y.tolist(), folds.fold_of, strict=True)))
-    untaught = sorted(label for label, count in folds_met.items() if count == 1)
-    if not untaught:
-        return ""
-    names = [f"{its} (only by {writer_of[its]})" if its in writer_of else its for its in untaught]
-    return (
-        f"{listed(names)}. No training set held such a class when it was tested, which "
-        f"explains {np.isin(y, untaught).sum():,} of the mistakes. Add images of it, by several "
-        "writers if you can."
-    )
-
-
-def check_two_classes(data: Dataset) -> None:
-    if len(set(data.labels)) < 2:
-        raise DataError(
-            f"A report needs at least two classes, but without blanks and copies this is {data}. "
-            "Add images under another label."
-        )
+def _write_new(folder: Path, page: bytes, predictions: bytes) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    pairs = ((folder / f"report{end}.html", folder / f"predictions{end}.csv") for end in endings)
+    paths = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
+    for path, content in zip(paths, (page, predictions), strict=True):
+        with path.open("xb") as file:  # "x" fails rather than replace a file
+            file.write(content)
+    return paths[0]

@@ -10,7 +10,7 @@ from helpers.checks import check_same_length
 from helpers.data.dataset import Dataset
 from helpers.data.examples import example_strokes, simulate_photo
 from helpers.errors import DataError
-from helpers.evaluation.report import choose_k
+from helpers.evaluation.experiment import choose_k
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.pad import Pad
 from helpers.explorers.upload import NamedFile, Upload

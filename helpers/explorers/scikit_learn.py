@@ -4,9 +4,10 @@ from ipywidgets import Dropdown
 from numpy.typing import NDArray
 from sklearn.model_selection import KFold, StratifiedKFold
 
-from helpers.evaluation.loop import Model, cross_validate
+from helpers.evaluation.loop import cross_validate
 from helpers.explorers.controls import int_slider
 from helpers.explorers.explorer import Explorer
+from helpers.models.classifier import Model
 from helpers.plots.k_fold import FoldDiagram
 from helpers.plots.picture import Picture
 from helpers.plots.scikit_learn import ROWS_LABEL, as_folds

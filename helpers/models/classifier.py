@@ -1,6 +1,7 @@
 """What our classifiers share: checks on their input, and what scikit-learn asks of a model."""
 
-from typing import Any, Self
+import copy
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,6 +9,24 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import Columns, as_samples
 from helpers.labels import as_classes
 from helpers.metrics import accuracy
+
+
+class Model(Protocol):
+    """Anything that can learn from (X, y) and then answer for new rows."""
+
+    def fit(self, X: NDArray, y: NDArray, /) -> Any: ...
+
+    def predict(self, X: NDArray, /) -> NDArray: ...
+
+
+def fresh_copy(model: Model) -> Model:
+    """A copy to fit, so that nothing learned in one split reaches the next."""
+    if isinstance(model, type):
+        raise ValueError(f"Pass a model, not its class: {model.__name__}(), with the parentheses.")
+    # A scikit-learn model can also forget an earlier fit, which may have seen the test rows.
+    return (
+        model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else copy.deepcopy(model)
+    )
 
 
 class Classifier:

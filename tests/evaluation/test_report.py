@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from helpers import DataError, Dataset, KNNClassifier, cross_validate, group_k_fold, wilson_interval
+from helpers import (
+    DataError,
+    Dataset,
+    KNNClassifier,
+    cross_validate,
+    stratified_group_k_fold,
+    wilson_interval,
+)
+from helpers.evaluation.intervals import group_interval
 from helpers.evaluation.report import make_report
 
 
@@ -35,11 +43,14 @@ def test_the_method_suits_the_size_so_that_separate_classes_score_1(sizes, metho
 def test_several_writers_are_tested_as_strangers():
     (X, y), writers = clusters([60, 60], spread=0.7), np.arange(120) % 12
     report = report_on(X, y, writers)
-    expected = cross_validate(KNNClassifier(), X, y, group_k_fold(writers.astype(str), 10))
+    folds = stratified_group_k_fold(y, writers.astype(str), 10)
+    expected = cross_validate(KNNClassifier(), X, y, folds)
     assert sorted(report.result.mistakes) == sorted(expected.mistakes)
     scores = [expected.correct[writers[expected.tested] == each].mean() for each in range(12)]
     assert f"12, who score from {min(scores):.3f} to {max(scores):.3f}" in report.lines["Writers"]
-    assert "too narrow" in report.lines["Writers"]
+    for writer, score in enumerate(scores):
+        assert f"{writer}\N{NO-BREAK SPACE}{score:.3f}" in report.lines["Writers"]
+    assert report.interval == group_interval(expected.correct, writers[expected.tested])
 
 
 def test_a_writer_with_two_images_can_be_the_whole_training_set():

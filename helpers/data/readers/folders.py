@@ -7,11 +7,12 @@ import numpy as np
 from helpers.data.dataset import Dataset, lone_labels, writers_by_label
 from helpers.data.readers.choice import Choice
 from helpers.data.readers.layout import Place, how_to_say
-from helpers.data.readers.listing import Entry, Listing, Names, progress
+from helpers.data.readers.listing import Entry, Listing, Names
 from helpers.data.readers.names import label_folders
 from helpers.errors import DataError
 from helpers.images.read import read_image
 from helpers.labels import one_spelling, plain, quoted
+from helpers.progress import progress
 
 
 def read_class_folders(
@@ -42,7 +43,7 @@ def read_class_folders(
 
 def read_images(files: list[Entry]) -> list[np.ndarray]:
     """Read the files in order, with a progress bar if that takes long."""
-    with progress(files, "image") as bar:
+    with progress(files, "Loading", "image") as bar:
         return [read_image(file.path) for file in bar]
 
 

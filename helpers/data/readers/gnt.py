@@ -8,8 +8,8 @@ import numpy as np
 
 from helpers.data.dataset import Dataset
 from helpers.data.readers.choice import Choice
-from helpers.data.readers.listing import progress
 from helpers.errors import DataError
+from helpers.progress import progress
 
 # The record's size, the character in GBK, width and height. Then come the pixels, row by row.
 HEADER = struct.Struct("<I2sHH")
@@ -19,7 +19,7 @@ def read_gnt(paths: list[Path], choice: Choice) -> Dataset:
     """The records in the files' own order. A file's name, less .gnt, is its writer."""
     _check_one_file_a_writer(paths)
     images, labels, writers = [], [], []
-    with progress(paths, "file") as bar:
+    with progress(paths, "Loading", "file") as bar:
         for path in bar:
             for label, image in _records(path, choice):
                 images.append(image)

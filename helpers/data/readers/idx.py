@@ -11,10 +11,11 @@ import numpy as np
 
 from helpers.data.dataset import Dataset
 from helpers.data.readers.choice import Choice
-from helpers.data.readers.listing import IDX_NAME, progress
+from helpers.data.readers.listing import IDX_NAME
 from helpers.data.readers.names import label_codes
 from helpers.data.readers.paths import as_typed
 from helpers.errors import DataError
+from helpers.progress import progress
 
 MAX_IMAGES, MAX_SIDE, MAX_PIXELS = 1_000_000, 1_000, 1_000_000_000
 BLOCK = 4 * MAX_SIDE**2  # bytes read at a time, so that memory follows the data, not the header
@@ -39,7 +40,7 @@ def read_idx(images_path: Path, labels_path: Path, choice: Choice) -> Dataset:
                 "Download the two again, from the same place."
             )
         step = BLOCK // (height * width)
-        with progress(range(0, n, step), "block") as bar:
+        with progress(range(0, n, step), "Loading", "block") as bar:
             for start in bar:
                 rows = kept[start : start + step]
                 raw = _read(file, images_path, len(rows) * height * width, last=start + step >= n)

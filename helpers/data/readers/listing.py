@@ -1,13 +1,11 @@
-"""List what a folder holds, and show the progress through it."""
+"""List what a folder holds."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
-
-from tqdm import tqdm
 
 from helpers.data.readers.paths import as_text, is_clutter
 from helpers.errors import DataError
@@ -16,8 +14,6 @@ from helpers.images.read import IMAGE_SUFFIXES
 IDX_NAME = re.compile(r"(.*?)(images|labels)[-._]idx[13][-._]ubyte(?:\.gz)?", re.IGNORECASE)
 
 Names = tuple[str, ...]  # a path from the data set's own folder
-
-PATIENCE = 1.0  # seconds
 
 
 class Entry(NamedTuple):
@@ -82,8 +78,3 @@ def _walk(folder: str, inside: Names, visited: dict[str, str]) -> Iterator[tuple
         yield Entry(item.path, inside, name), item.is_dir()
         if item.is_dir():
             yield from _walk(item.path, (*inside, name), visited)
-
-
-def progress(steps: Iterable, unit: str) -> tqdm:
-    """A bar that stays out of sight unless there is something to wait for. Use it in `with`."""
-    return tqdm(steps, desc="Loading", unit=unit, delay=PATIENCE)

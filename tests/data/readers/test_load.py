@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.data.readers import listing
+from helpers import progress
 from helpers.loading.load import load_dataset
 
 
@@ -111,7 +111,7 @@ def test_only_a_long_load_shows_a_bar(build, capsys, monkeypatch):
     sources = [build.root / "folders", build.gnt("1.gnt", "一"), build.idx("x", [1])[0]]
     for source in sources:
         for patience, shown in [(60, False), (0, True)]:
-            monkeypatch.setattr(listing, "PATIENCE", patience)
+            monkeypatch.setattr(progress, "PATIENCE", patience)
             load_dataset(source)
             assert bool("".join(capsys.readouterr())) == shown
 

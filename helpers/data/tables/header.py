@@ -1,0 +1,100 @@
+"""Where in a sheet the table is: under which header, and above which notes."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
+
+from helpers.data.tables.files import TOP, Rows
+from helpers.errors import DataError
+from helpers.labels import plain
+
+SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|合计|总计|平均值?)[:：]?", re.IGNORECASE)
+UNNAMED = "Unnamed: "  # and the column's position from 0, as pandas writes it
+
+Columns = dict[str, Sequence[str]]
+
+
+def as_name(cell: object) -> str:
+    """A column's name on one line, with single spaces."""
+    return " ".join(str(cell).split())
+
+
+def find_header(rows: Rows, label: str) -> int | None:
+    """The number of the fullest row near the top that names the label. A title is emptier."""
+    naming = [at for at in islice(rows, TOP) if plain(label) in map(_plain_name, rows[at])]
+    return max(naming, key=lambda at: _n_filled(rows[at]), default=None)
+
+
+def likely_names(rows: Rows) -> list[str]:
+    """The cells of the first row that is about as full as any."""
+    top = list(islice(rows.values(), TOP))
+    fullest = max(map(_n_filled, top))
+    header = next(cells for cells in top if _n_filled(cells) >= max(fullest - 1, min(fullest, 2)))
+    return [as_name(cell) for cell in header if cell]
+
+
+def named(asked: object, names: Iterable[str]) -> str:
+    """The column that was asked for, as the file spells it."""
+    names = list(names)
+    if found := [name for name in names if plain(name) == _plain_name(asked)]:
+        return as_name(asked) if as_name(asked) in found else found[0]
+    by_lower = {name.lower(): name for name in names}
+    close = difflib.get_close_matches(as_name(asked).lower(), by_lower, n=1)
+    hint = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
+    shown = ", ".join(repr(name[:40]) for name in names[:30]) + (", …" if len(names) > 30 else "")
+    garbled = ' If they look garbled, save the file as "CSV UTF-8".' * (not shown.isascii())
+    raise DataError(
+        f"There is no column {asked!r}.{hint} The columns are named in the row above the data: "
+        f"{shown}.{garbled}"
+    )
+
+
+def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[int], list[str]]:
+    """Each column's cells, the number of each row, and a note on each row that is not data."""
+    names = [as_name(cell) for cell in rows[header]]
+    body = {at: cells for at, cells in rows.items() if at > header and cells != rows[header]}
+    notes = _take_footer(body, len(names))
+    if not body:
+        raise DataError(f"There is no data under the column names in row {header}.")
+    if is_csv:
+        _check_widths(body, len(names))
+    if twice := [name for name, count in Counter(names).items() if name and count > 1]:
+        raise DataError(f"Two columns in row {header} are named {twice[0]!r}. Rename one of them.")
+    columns = {
+        name or f"{UNNAMED}{at}": cells
+        for at, (name, *cells) in enumerate(zip_longest(names, *body.values(), fillvalue=""))
+        if name or any(cells)
+    }
+    return dict(columns), list(body), notes
+
+
+def _take_footer(body: Rows, width: int) -> list[str]:
+    """Remove the last rows while they are totals, or lone remarks such as "Source: …"."""
+    firsts, notes = Counter(cells[0] for cells in body.values()), []
+    for at in reversed(list(body)):
+        first, *others = body[at]
+        is_remark = width > 2 and not any(others) and re.search(r"[ :：#]|\w{2}[。.]$", first)
+        if firsts[first] > 1 or not (is_remark or SUMMARY.fullmatch(first)):
+            break
+        notes.append(f"Row {at} ({first[:40]!r}) was skipped, as a note or a total.")
+        del body[at]
+    return notes[::-1]
+
+
+def _check_widths(body: Rows, width: int) -> None:
+    for at, cells in body.items():
+        if any(cells[width:]):
+            raise DataError(
+                f"Row {at} has {len(cells)} cells, but there are {width} column names. If a cell "
+                "holds the separator, as in 3,5, put it in quotes. Otherwise name every column."
+            )
+
+
+def _plain_name(cell: object) -> str:
+    return plain(as_name(cell))
+
+
+def _n_filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))

@@ -1,0 +1,166 @@
+"""One call that loads a table from a file."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.data.readers.paths import as_path
+from helpers.data.tables.files import MOST_ROWS, Rows, Sheet, filled_rows, sheets_in, too_large
+from helpers.data.tables.header import as_name, columns_under, find_header, likely_names, named
+from helpers.data.tables.numbers import GAPS, as_number, as_numbers, decimal_marks
+from helpers.data.tables.table import Table
+from helpers.errors import DataError
+from helpers.labels import EXACT, MOST_FRACTIONS, one_spelling, quoted
+
+Names = str | Iterable[str] | None
+
+LONGEST_NAME = 200  # characters in a label or a group
+
+
+def load_table(
+    path: str | os.PathLike[str],
+    label: str,
+    *,
+    group: str | None = None,
+    ignore: Names = (),
+    keep: Names = (),
+    categories: Names = (),
+    sheet: str | None = None,
+    quantity: bool = False,
+) -> Table:
+    """Load a CSV, TSV or XLSX file that has one row for each sample, under a row of names.
+
+    label       the column to predict
+    group       the column that says which rows belong together, such as one patient's visits
+    ignore      columns to leave out
+    keep        columns that are features, although they look like names or row numbers
+    categories  columns whose numbers are only codes, such as 1 for red and 2 for green
+    sheet       a workbook's sheet. Otherwise, the first that has the label's column
+    quantity    True if the label is a measurement to predict, and not a class
+    """
+    import pandas as pd
+
+    path = as_path(path)
+    source, rows, header, notes = _find_table(path, as_name(label), sheet)
+    columns, numbers, skipped = columns_under(rows, header, is_csv=bool(source.separator))
+    del rows
+    if len(numbers) > MOST_ROWS:
+        raise too_large(path)
+    label, group = named(label, columns), None if group is None else named(group, columns)
+    ignore, keep, categories = (_each_named(names, columns) for names in (ignore, keep, categories))
+    if group == label:
+        raise DataError(f"{label!r} can't be both the label and the group. Leave out `group`.")
+
+    used = {name: cells for name, cells in columns.items() if name == label or name not in ignore}
+    texts = {*categories, group}
+    marks = decimal_marks({n: c for n, c in used.items() if n not in texts}, source.separator)
+    X = {}
+    for name, cells in used.items():
+        if name not in (label, group):
+            values = None if name in texts else as_numbers(name, cells, marks[name], numbers)
+            X[name] = _as_words(cells) if values is None else values
+
+    _check_filled("label", label, columns[label], numbers)
+    if quantity:
+        labels = _as_quantity(label, columns[label], marks.get(label, "."), numbers)
+    else:
+        labels = _as_classes(label, columns[label], marks.get(label))
+    if group is not None:
+        _check_filled("group", group, columns[group], numbers)
+    return Table(
+        pd.DataFrame(X, index=pd.Index(numbers, name="row")),
+        labels,
+        None if group is None else _as_words(columns[group]),
+        label=label,
+        group=group or "group",
+        ignored=tuple(name for name in ignore if name not in (label, group)),
+        keep=keep + categories,
+        notes=(*notes, *skipped),
+    )
+
+
+def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows, int, list[str]]:
+    """The sheet that holds the label, its rows, its header's number, and a note on the choice."""
+    sheets = sheets_in(path)
+    names = [sheet.name for sheet in sheets]
+    if wanted is not None and wanted not in names:
+        has = f"Its sheets are {quoted(names)}." if any(names) else "Only a workbook has sheets."
+        raise DataError(f"{path.name} has no sheet {wanted!r}. {has}")
+    seen = []
+    for sheet in sheets:
+        if wanted in (None, sheet.name) and (rows := filled_rows(sheet.lines, path)):
+            if (header := find_header(rows, label)) is not None:
+                note = f"The rows are those of the sheet {sheet.name!r}, one of {len(sheets)}."
+                return sheet, rows, header, [note] if len(sheets) > 1 else []
+            seen += likely_names(rows)
+    if seen:
+        named(label, seen)  # which says what there is instead
+    raise DataError(f"{path.name} is empty.")
+
+
+def _each_named(asked: Names, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        named(name, names) for name in ([asked] if isinstance(asked, str) else asked or ())
+    )
+
+
+def _as_words(cells: Sequence[str]) -> NDArray:
+    spelled = one_spelling(set(cells))
+    return np.array([np.nan if cell in GAPS else spelled[cell] for cell in cells], dtype=object)
+
+
+def _check_filled(role: str, name: str, cells: Sequence[str], rows: list[int]) -> None:
+    gaps = [at for at, cell in enumerate(cells) if cell in GAPS]
+    if gaps:
+        found = f"holds {cells[gaps[0]]!r}, which marks a gap" if cells[gaps[0]] else "is empty"
+        more = f" So {'has' if len(gaps) == 2 else 'have'} {len(gaps) - 1:,} more." * (
+            len(gaps) > 1
+        )
+        raise DataError(
+            f"Row {rows[gaps[0]]} has no {role}: its cell in the column {name!r} {found}.{more} "
+            f"Write the {role} in every row (a merged cell fills only one), or delete such rows."
+        )
+    if len(longest := max(cells, key=len)) > LONGEST_NAME:
+        raise DataError(
+            f"Row {rows[cells.index(longest)]} has {len(longest):,} characters in the column "
+            f"{name!r}, and a {role} may have {LONGEST_NAME}. Is this the right column?"
+        )
+
+
+def _as_quantity(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> NDArray:
+    values = np.array([as_number(cell, mark) for cell in cells])
+    if len(odd := np.flatnonzero(~np.isfinite(values))):
+        raise DataError(
+            f"The column {name!r} must hold a number in every row, but row {rows[odd[0]]} has "
+            f"{cells[odd[0]][:40]!r}."
+        )
+    return values
+
+
+def _as_classes(name: str, cells: Sequence[str], mark: str | None) -> NDArray:
+    """Whole numbers as numbers, and all else as text. Without a mark, the cells are only text."""
+    value_of = {cell: as_number(cell, mark) if mark else np.nan for cell in set(cells)}
+    values = np.unique(list(value_of.values()))
+    is_whole = bool(np.all((values == np.floor(values)) & (abs(values) < EXACT)))
+    n_numbers = np.isfinite(values).sum()
+    mostly_single = len(value_of) > max(5, 0.75 * len(cells))
+    are_codes = is_whole and values[0] in (0, 1) and np.ptp(values) == len(values) - 1
+    if n_numbers > MOST_FRACTIONS and not are_codes or n_numbers > 5 and mostly_single:
+        raise DataError(
+            f"The column {name!r} holds {n_numbers:,} different numbers, from {values[0]:g} to "
+            f"{np.nanmax(values):g}: a quantity, and not classes. Choose a column of classes as "
+            "the label. Lesson 10 predicts a quantity, with `quantity=True`. If these numbers "
+            "are codes for classes, name the column in `categories`."
+        )
+    if mostly_single:
+        raise DataError(
+            f"The column {name!r} has {len(value_of):,} different values in {len(cells):,} rows, "
+            "so they are names, and not classes. Choose a column whose values repeat as the label."
+        )
+    has_zeros = any(cell[0] == "0" and cell[1:2].isdigit() for cell in value_of)  # as in 007
+    if is_whole and not has_zeros:
+        return np.array([int(value_of[cell]) for cell in cells])
+    return _as_words(cells).astype(str)

@@ -1,0 +1,117 @@
+"""Which columns hold numbers, however they are written, and which cells are gaps or typos."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.data.tables.header import Columns
+from helpers.errors import DataError
+from helpers.labels import NARROW
+
+# "None" and "-" can be classes or categories, so they are gaps only among numbers.
+GAPS = {"", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N"}
+GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"}
+GAPS_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "/", "na", "n.a.", "none", "missing", "无", "缺失"}
+GAPS_AMONG_NUMBERS |= {gap.lower() for gap in GAPS}
+
+SAMPLE = 200  # cells that show how a column is written
+FEW = 10  # this many different values can be categories, such as 0, 1, 2 and "3+"
+OFTEN = 5  # a word that is written this often is no slip of the hand
+
+OTHER_MARK = {".": ",", ",": "."}
+TYPESET = NARROW | str.maketrans("−–\u00a0\u202f\u2009’", "--   '", "$€£¥￥＄")
+NUMBER = {
+    mark: re.compile(
+        rf"[-+]?(?=\{mark}?\d)([1-9]\d{{0,2}}([{other} ']\d{{3}})+|\d*)(\{mark}\d*)?([eE][-+]?\d+)?"
+    )
+    for mark, other in OTHER_MARK.items()
+}
+UNIT = re.compile(r"[-+]?[\d.,]*\d ?([^\W\d_]{1,5}|°[CF]?|℃)")
+
+
+def as_number(cell: str, mark: str = ".") -> float:
+    """The number in a cell whose decimal mark is `mark`, or NaN.
+
+    >>> as_number("1.234,5", ","), as_number("$1,200"), as_number("12 %"), as_number("1,2")
+    (1234.5, 1200.0, 0.12, nan)
+    """
+    if (match := NUMBER[mark].fullmatch(cell)) and not match[2]:
+        return float(cell.replace(mark, "."))
+    text = cell.translate(TYPESET).strip()
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = "-" + text[1:-1]
+    digits = text.removesuffix("%").rstrip()
+    if not NUMBER[mark].fullmatch(digits):
+        return math.nan
+    digits = re.sub(f"[{OTHER_MARK[mark]} ']", "", digits).replace(mark, ".")
+    return float(digits) / (100 if text.endswith("%") else 1)
+
+
+def decimal_marks(columns: Columns, separator: str) -> dict[str, str]:
+    """Each column's decimal mark. 1,234 can't show it, but other cells or the separator may."""
+    own = {name: _mark_shown_by(cells) for name, cells in columns.items()}
+    shown = set(own.values()) - {None} if separator else {"."}  # a workbook stores real numbers
+    usual = shown.pop() if len(shown) == 1 else None
+    return {
+        name: mark or usual or _mark_that_suits(separator, name, columns[name])
+        for name, mark in own.items()
+    }
+
+
+def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> NDArray | None:
+    """The column as numbers, with NaN in its gaps; None if it is text. A typo is refused."""
+    unit = _unit_of(cells)
+    values = np.array([as_number(cell.removesuffix(unit), mark) for cell in cells])
+    is_number = np.isfinite(values)
+    odd = [at for at in np.flatnonzero(~is_number) if cells[at].lower() not in GAPS_AMONG_NUMBERS]
+    if not odd and (is_number.any() or set(cells) <= GAPS):
+        return values
+    if _are_typos([cells[at] for at in odd], values[is_number]):
+        more = f" So do {len(odd) - 1:,} more of its cells." if len(odd) > 1 else ""
+        raise DataError(
+            f"The column {name!r} holds numbers, but row {rows[odd[0]]} has the text "
+            f"{cells[odd[0]][:40]!r}.{more} Write a number there, or leave the cell empty. "
+            f"If this is no column of numbers, name it in `categories` or in `ignore`."
+        )
+    return None
+
+
+def _are_typos(words: list[str], numbers: NDArray) -> bool:
+    """Whether these words are slips in a column of numbers, and not a part of a column of text."""
+    times, n_values = Counter(words), len(np.unique(numbers))
+    if n_values > FEW:  # measurements, unless they are codes such as 17599 and "PC 17599"
+        return len(words) <= len(numbers) / 10 or len(times) <= FEW
+    return len(words) < len(numbers) and min(times.values()) < OFTEN
+
+
+def _unit_of(cells: Sequence[str]) -> str:
+    """The unit that nearly all cells end in, as in "12 kg", or no text at all."""
+    filled = list(islice((cell for cell in cells if cell not in GAPS), SAMPLE))
+    units = Counter(match[1] for cell in filled if (match := UNIT.fullmatch(cell)))
+    return next((unit for unit, count in units.items() if count >= 0.9 * len(filled)), "")
+
+
+def _mark_shown_by(cells: Sequence[str]) -> str | None:
+    marked = islice((cell for cell in cells if "," in cell or "." in cell), SAMPLE)
+    unit = _unit_of(cells)
+    readings = np.array([[as_number(cell.removesuffix(unit), m) for m in ".,"] for cell in marked])
+    by_point, by_comma = np.isfinite(readings.reshape(-1, 2)).sum(axis=0)
+    return None if by_point == by_comma else "." if by_point > by_comma else ","
+
+
+def _mark_that_suits(separator: str, name: str, cells: Sequence[str]) -> str:
+    """Between semicolons a comma is a decimal mark, and elsewhere a point is. The rest is open."""
+    mark = "," if separator == ";" else "."
+    for cell in cells if separator != "," else []:
+        if OTHER_MARK[mark] in cell and not math.isnan(as_number(cell, mark)):
+            raise DataError(
+                f"In the column {name!r}, {cell!r} can be {as_number(cell, ','):g} or "
+                f"{as_number(cell, '.'):g}, and no other cell shows which is the decimal mark. "
+                "Save the table as .xlsx, or without thousands separators."
+            )
+    return mark

@@ -1,0 +1,103 @@
+"""A data set of images, made ready for an experiment."""
+
+import warnings
+from collections import Counter
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.checks import as_samples
+from helpers.data.dataset import Dataset
+from helpers.errors import DataError
+from helpers.evaluation.duplicates import first_copy, usable_rows
+from helpers.evaluation.final_test import spelled_alike
+from helpers.evaluation.reporting.material import Material, Rows
+from helpers.labels import listed
+from helpers.progress import progress
+from helpers.vectors.recipes import RECIPES, vectorize
+
+BATCH = 5000  # images between two steps of the progress bar
+
+
+def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe: str) -> Material:
+    """Vectorize the images, unless X holds their vectors, and leave out blanks and copies."""
+    vectors, y = as_samples(_vectors(data, recipe) if X is None else X, data.labels)
+    used = recipe if X is None else _recipe_of(data, vectors)
+    rows = usable_rows(vectors, y)
+    if len(set(y[rows])) < 2:
+        raise DataError(
+            "A report needs at least two classes, but without blanks and copies this is "
+            f"{data.subset(rows)}. Add images under another label."
+        )
+    left_out = _describe_left_out(data, vectors, rows)
+    vectors, y, tested, copied = vectors[rows], y[rows], None, np.zeros(len(rows), dtype=bool)
+    if test is not None:
+        if used is None:
+            raise ValueError(
+                "X was not made by vectorize with one of its recipes, so the test images can't be "
+                "vectorized to match. Leave out X, or leave out test."
+            )
+        y, y_test = spelled_alike(y, test.labels)
+        tested = Rows(y_test, test.writers, np.arange(len(test)), np.arange(len(test)))
+        vectors = np.vstack([vectors, _vectors(test, used)])
+        first = first_copy(vectors)
+        copied = np.isin(first[: len(y)], first[len(y) :])
+
+    writers = None if data.writers is None else data.writers[rows]
+    several = writers is not None and len(set(writers)) > 1
+    made = f'by the "{used}" recipe, from that image alone' if used else "beforehand, by the user"
+    features = f"Each image was described by {vectors.shape[1]:,} numbers, made {made}."
+    if left_out:
+        features += f" Blank images and exact copies ({len(data) - len(y):,}) were left out first."
+    return Material(
+        X=vectors,
+        work=Rows(y, writers, rows, rows),
+        test=tested,
+        copied_in_test=copied,
+        together=np.unique(np.asarray(writers), return_inverse=True)[1] if several else None,
+        noun="image",
+        group="writer",
+        features=features,
+        lines={"Left out": left_out},
+        warnings={"Writers": "" if several else _describe_one_hand(writers)},
+    )
+
+
+def _vectors(data: Dataset, recipe: str) -> NDArray:
+    bar = progress(range(0, max(len(data), 1), BATCH), "Vectorizing", "batch")
+    with bar as starts, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", category=UserWarning)  # about blanks, which we count
+        return np.vstack([vectorize(data.images[at : at + BATCH], recipe) for at in starts])
+
+
+def _recipe_of(data: Dataset, X: NDArray) -> str | None:
+    """The recipe that gives these vectors, as tried on up to 20 images spread over the data."""
+    rows = np.arange(0, len(data), len(data) // 20 + 1)
+    for recipe in RECIPES:
+        made = _vectors(data.subset(rows), recipe)
+        if made.shape == X[rows].shape and np.allclose(made, X[rows]):
+            return recipe
+    return None
+
+
+def _describe_left_out(data: Dataset, X: NDArray, rows: NDArray) -> str:
+    dropped = np.setdiff1d(np.arange(len(data)), rows)
+    if len(dropped) == 0:
+        return ""
+    text = f"{len(dropped):,} more, each blank or a copy of another"
+    if data.writers is None:
+        return text
+    whose = data.writers.tolist()
+    originals = rows[np.unique(first_copy(X)[rows], return_index=True)[1]]
+    original_of = {X[row].tobytes(): whose[row] for row in originals}
+    found = Counter((whose[row], original_of.get(X[row].tobytes(), "")) for row in dropped)
+    parts = []
+    for (writer, other), count in sorted(found.items()):
+        why = f"the same as {other}'s" if other != writer else "saved twice"
+        parts.append(f"{count:,} of {writer}'s ({why if other else 'blank'})")
+    return f"{text}: {', '.join(parts)}"
+
+
+def _describe_one_hand(writers: NDArray | None) -> str:
+    who = "not recorded" if writers is None else f"only one ({listed(writers)})"
+    return f"{who}. The score applies to this handwriting; others may do worse."

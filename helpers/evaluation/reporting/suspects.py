@@ -1,0 +1,89 @@
+"""What in a table deserves a second look: copied rows, a column that knows too much, spellings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.data.tables.roles import FEW, holds_numbers
+from helpers.labels import quoted
+
+if TYPE_CHECKING:
+    from pandas import DataFrame, Series
+
+FEWEST_TO_JUDGE = 30  # rows. Among fewer, a column may separate the classes by luck
+
+
+def copy_numbers(features: "DataFrame") -> NDArray:
+    """A number for each row, which its copies share.
+
+    Among a few columns of few values, rows are equal by chance, as new rows will be too. Equal
+    rows count as copies only if independent columns would give a tenth as many pairs, or fewer.
+    """
+    from pandas.util import hash_pandas_object
+
+    n = len(features)
+    _, kind, times = np.unique(
+        hash_pandas_object(features, index=False), return_inverse=True, return_counts=True
+    )
+    if len(times) == n:
+        return kind
+    shares = (column.value_counts(normalize=True, dropna=False) for _, column in features.items())
+    by_chance = n * (n - 1) / 2 * np.prod([(share**2).sum() for share in shares])
+    n_pairs = (times * (times - 1) / 2).sum()
+    return kind if by_chance < min(n_pairs, n) / 10 else np.arange(n)
+
+
+def give_away(features: "DataFrame", y: NDArray) -> str:
+    """A warning about each column that alone makes under 5% of the baseline's mistakes."""
+    _, class_of, sizes = np.unique(y, return_inverse=True, return_counts=True)
+    if len(y) - sizes.max() < FEWEST_TO_JUDGE / 2:
+        return ""
+    allowed = (len(y) - sizes.max()) / 20
+    names = [str(name) for name in features if _mistakes(features[name], class_of) <= allowed]
+    if not names:
+        return ""
+    return (
+        f"One column is enough to tell nearly every label: {quoted(names)}. If it is known only "
+        "once the label is, it gives the answer away: name it in `ignore`."
+    )
+
+
+def _mistakes(column: "Series", class_of: NDArray) -> int:
+    """About how many rows the column gets wrong, if it is allowed to see the labels."""
+    value_of, values = column.factorize(sort=holds_numbers(column), use_na_sentinel=False)
+    if len(values) > FEW and (holds_numbers(column) or len(values) > len(column) / 5):
+        # Line the rows up by value, equals at random, and count the changes of class.
+        shuffled = np.random.default_rng(0).permutation(len(column))
+        lined_up = class_of[shuffled[np.argsort(value_of[shuffled], kind="stable")]]
+        changes = np.count_nonzero(np.diff(lined_up)) - class_of.max()
+        return int(changes) if holds_numbers(column) else len(column)
+    counts = np.zeros((len(values), class_of.max() + 1), dtype=int)
+    np.add.at(counts, (value_of, class_of), 1)
+    return len(column) - int(counts.max(axis=1).sum())
+
+
+def spelled_two_ways(features: "DataFrame") -> str:
+    found = [
+        f"In {name!r}, {sentence}"
+        for name, column in features.items()
+        if not holds_numbers(column) and (sentence := look_alikes(column.dropna(), "categories"))
+    ]
+    return " ".join(found[:FEW])
+
+
+def look_alikes(names: Iterable[object], what: str) -> str:
+    """A sentence on names that differ only in case or spaces.
+
+    >>> look_alikes(["ill", "Ill", "well"], "classes")
+    "'Ill', 'ill' differ only in case or spaces, and count as different classes."
+    """
+    spellings = defaultdict(set)
+    for name in map(str, set(names)):
+        spellings["".join(name.casefold().split())].add(name)
+    alike = sorted(quoted(its) for its in spellings.values() if len(its) > 1)
+    if not alike:
+        return ""
+    return f"{'; '.join(alike[:FEW])} differ only in case or spaces, and count as different {what}."
