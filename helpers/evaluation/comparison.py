@@ -10,6 +10,8 @@ from helpers.checks import as_pairs, check_count
 from helpers.evaluation.intervals import Interval, t_multiplier
 from helpers.evaluation.result import Result
 
+LEVEL = 0.05  # by convention, a p-value up to this is called significant
+
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
@@ -18,6 +20,11 @@ class Comparison:
     difference: float  # A's fold score minus B's, averaged over the folds
     interval: Interval  # the 95% interval for that difference
     p_value: float  # how often equal models would be this far apart, in either direction
+
+    @property
+    def significant(self) -> bool:
+        """Whether p is 0.05 or less, which is when the interval leaves out 0."""
+        return self.p_value <= LEVEL
 
     def __repr__(self) -> str:
         low, high = self.interval
@@ -29,14 +36,29 @@ class Comparison:
 
 def compare(result_a: Result, result_b: Result, n_folds: int) -> Comparison:
     """Nadeau and Bengio's corrected t-test, for two results on the same K-fold splits."""
-    check_paired(result_a, result_b, n_folds)
+    check_paired(result_a, result_b)
+    check_runs(result_a, n_folds)
     differences = result_a.fold_scores - result_b.fold_scores  # (J,): one for each fold
-    mean, n_scores = float(differences.mean()), len(differences)
     variance = variance_of(differences, result_a.fold_sizes)  # s², but never 0
-    error = math.sqrt(variance * (1 / n_scores + 1 / (n_folds - 1)))
-    margin = t_multiplier(n_scores - 1, 0.95) * error
+    test_per_train = 1 / (n_folds - 1)
+    error = math.sqrt(variance * (1 / len(differences) + test_per_train))
+    return t_test(differences, error)
+
+
+def naive_compare(result_a: Result, result_b: Result) -> Comparison:
+    """The textbook paired t-test. It takes the folds to be independent, and they are not."""
+    check_paired(result_a, result_b)
+    differences = result_a.fold_scores - result_b.fold_scores
+    error = math.sqrt(variance_of(differences, result_a.fold_sizes) / len(differences))
+    return t_test(differences, error)
+
+
+def t_test(differences: NDArray, error: float) -> Comparison:
+    """Hold the mean difference against its standard error."""
+    mean, degrees = float(differences.mean()), len(differences) - 1
+    margin = t_multiplier(degrees, 0.95) * error
     interval = Interval(max(-1.0, mean - margin), min(1.0, mean + margin))
-    return Comparison(mean, interval, both_tails(mean / error, n_scores - 1))
+    return Comparison(mean, interval, p_value=both_tails(mean / error, degrees))
 
 
 def mcnemar(actual: ArrayLike, predicted_a: ArrayLike, predicted_b: ArrayLike) -> float:
@@ -47,7 +69,8 @@ def mcnemar(actual: ArrayLike, predicted_a: ArrayLike, predicted_b: ArrayLike) -
     """
     right_a, right_b = is_right(actual, predicted_a), is_right(actual, predicted_b)
     only_a, only_b = np.sum(right_a & ~right_b), np.sum(right_b & ~right_a)
-    return min(1.0, 2 * chance_of_at_most(min(only_a, only_b), n_tosses=only_a + only_b))
+    one_side = chance_of_at_most(min(only_a, only_b), n_tosses=only_a + only_b)
+    return min(1.0, 2 * one_side)
 
 
 def is_right(actual: ArrayLike, predicted: ArrayLike) -> NDArray:
@@ -96,7 +119,7 @@ def describe_p(p_value: float) -> str:
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
 
 
-def check_paired(result_a: Result, result_b: Result, n_folds: int) -> None:
+def check_paired(result_a: Result, result_b: Result) -> None:
     """Refuse results that can't be subtracted fold by fold."""
     if not (isinstance(result_a, Result) and isinstance(result_b, Result)):
         raise ValueError("compare takes two results of cross_validate, not their scores.")
@@ -112,7 +135,6 @@ def check_paired(result_a: Result, result_b: Result, n_folds: int) -> None:
             "The two results were scored against different labels. "
             "Cross-validate both models with the same y."
         )
-    check_runs(result_a, n_folds)
 
 
 def in_order(result: Result) -> tuple[NDArray, NDArray]:

@@ -12,7 +12,7 @@ from helpers import (
     k_fold,
     repeated_k_fold,
 )
-from helpers.evaluation.comparison import compare, mcnemar
+from helpers.evaluation.comparison import compare, mcnemar, naive_compare
 
 
 def noisy_table(seed, n=63):
@@ -37,7 +37,10 @@ def test_compare_is_the_paired_t_test_with_a_larger_error(n_folds, n_repeats, se
     naive = stats.ttest_rel(a.fold_scores, b.fold_scores)
     widening = np.sqrt(1 + len(splits) / (n_folds - 1))
     ends = np.array(naive.confidence_interval())
+    assert naive_compare(a, b).p_value == pytest.approx(naive.pvalue)
+    assert naive_compare(a, b).interval == pytest.approx(ends)
     found = compare(a, b, n_folds)
+    assert found.significant == (not found.interval.low < 0 < found.interval.high)
     assert found.difference == pytest.approx(ends.mean())
     assert found.interval == pytest.approx(ends.mean() + widening * (ends - ends.mean()))
     assert found.p_value == pytest.approx(2 * stats.t.sf(abs(naive.statistic) / widening, naive.df))

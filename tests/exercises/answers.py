@@ -206,6 +206,16 @@ RIGHT = {
         "35.0",
         "'35 drawings'",
     ],
+    "14.1": ["0.29", "'74/256'", "Fraction(37, 128)"],
+    "14.2": [
+        "lambda s, others: np.mean(np.append(others, s) >= s)",
+        "lambda s, others: 1 - sum(each < s for each in others) / (len(others) + 1)",
+    ],
+    "14.3": [
+        "lambda p: [at for at, each in enumerate(p) if each * len(p) <= 0.05]",
+        "lambda p: np.where(p <= 0.05 / p.size)",
+        "lambda p: [each <= 0.05 / len(p) for each in p]",
+    ],
 }
 
 WRONG = {
@@ -387,6 +397,17 @@ WRONG = {
         ("loo(X_few.reshape(100, 8, 49).max(axis=1), y_few)", PLAIN),
     ],
     "12.3": [("34", "just below"), ("100", PLAIN)],
+    "14.1": [("0.145", "one side"), ("0.219", "exactly 6 to 2"), ("0.157", PLAIN)],
+    "14.2": [
+        ("lambda s, others: (others >= s).mean()", "can give 0"),
+        ("lambda s, others: (sum(others > s) + 1) / (others.size + 1)", "ties"),
+        ("lambda s, others: (1 + sum(others >= s)) / 1000", PLAIN),
+    ],
+    "14.3": [
+        ("lambda p: np.where(p <= 0.05)", "the only one"),
+        ("lambda p: [each for each in p if each <= 0.05 / len(p)]", "True or False"),
+        ("lambda p: [p.argmin()]", PLAIN),
+    ],
 }
 
 

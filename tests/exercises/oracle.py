@@ -73,6 +73,8 @@ ARGUMENTS = {
     "09.3": lambda rng: (rng.normal(size=(5, 3)), rng.normal(size=(rng.integers(1, 6), 3))),
     "10.2": lambda rng: (rng.normal(size=(8, 2)), rng.normal(size=8)),
     "12.1": lambda rng: [rng.integers(2, size=rng.integers(2, 7, size=2))],
+    "14.2": lambda rng: (rng.integers(8) / 8, rng.integers(8, size=rng.integers(1, 12)) / 8),
+    "14.3": lambda rng: [0.05 / rng.uniform(0.5, 9, size=rng.integers(1, 8)).round(1)],
 }
 
 
