@@ -70,11 +70,11 @@ def as_scored_rows(actual: ArrayLike, scores: ArrayLike) -> tuple[NDArray, NDArr
     return actual, scores
 
 
-def as_true_or_false(actual: ArrayLike) -> NDArray:
-    labels = as_labels(actual, "actual")
+def as_true_or_false(values: ArrayLike, name: str = "actual") -> NDArray:
+    labels = as_labels(values, name)
     if labels.dtype.kind not in "buif" or not np.isin(labels, (0, 1)).all():
         raise ValueError(
-            f"actual must be True or False (or 1 or 0) in each row, but it holds {listed(labels)}. "
+            f"{name} must be True or False (or 1 or 0) in each row, but it holds {listed(labels)}. "
             f"Say which class is the positive one, as in y == {np.unique(labels).item(-1)!r}."
         )
     return labels.astype(bool)
