@@ -13,6 +13,7 @@ from helpers import (
     stratified_k_fold,
     vectorize,
 )
+from helpers.evaluation.drift import drift_scores, simulate_drift
 from helpers.evaluation.duplicates import distance_to_nearest, first_copy
 from helpers.evaluation.selection_leak import outside_and_inside, pure_noise
 from helpers.evaluation.writers import writer_scores
@@ -124,3 +125,16 @@ def test_shuffling_leaks_when_the_label_drifts_over_time():
     shuffled, in_order = np.mean(scores, axis=0)
     assert shuffled > 0.8
     assert in_order < 0.65
+
+
+def test_on_drifting_sensors_random_folds_overstate_and_forward_splits_do_not():
+    runs = np.array([drift_scores(simulate_drift(seed)) for seed in range(100)])
+    shuffled, forward, later = runs.mean(axis=0)
+    assert shuffled > later + 0.12
+    assert forward == pytest.approx(later, abs=0.04)
+
+
+def test_without_drift_random_folds_tell_the_truth():
+    runs = np.array([drift_scores(simulate_drift(seed, daily_step=0)) for seed in range(20)])
+    shuffled, _, later = runs.mean(axis=0)
+    assert shuffled == pytest.approx(later, abs=0.015)
