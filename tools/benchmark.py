@@ -17,6 +17,7 @@ from tools.benchmarks.images import fill_up
 from tools.benchmarks.knn import knn_rows, memory_row
 from tools.benchmarks.loading import loading_rows
 from tools.benchmarks.press import press_rows
+from tools.benchmarks.report import report_rows
 from tools.benchmarks.sliders import slider_rows
 from tools.benchmarks.tables import table_rows
 from tools.benchmarks.timing import HEADER, Row, describe_machine
@@ -32,6 +33,7 @@ def all_rows(options: argparse.Namespace) -> Iterator[Row]:
     yield from loading_rows(Path(options.data), small, options.recipe)
     yield from press_rows(options.gasoline)
     yield from table_rows(SMALL)
+    yield from report_rows(options.quick)
     if not options.quick:
         yield from table_rows(LARGE)
         yield from knn_rows(fill_up(data, LARGE), options.recipe, with_refits=False)

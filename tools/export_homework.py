@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from helpers.starting.files import write_new
 from tools.editions import EDITIONS, Edition, lesson_title
 from tools.export_command import run_export
-from tools.lessons import ROOT, has_tag, read_published
+from tools.lessons import ROOT, has_exercises, has_tag, read_published
 
 COURSE_LINK = re.compile(r"\[([^\[\]]*)\]\([\w./-]+\.(?:ipynb|md)\)")
 
@@ -65,8 +65,9 @@ def export_homework(root: Path, folder: Path) -> str:
     files = {}
     for edition in EDITIONS:
         for lesson in edition.lessons(root):
-            target = folder / edition.folder / f"{lesson.stem}_homework.ipynb"
-            files[target] = f"{nbformat.writes(homework(root, lesson, edition))}\n".encode()
+            if has_exercises(read_published(lesson, root).cells):
+                target = folder / edition.folder / f"{lesson.stem}_homework.ipynb"
+                files[target] = f"{nbformat.writes(homework(root, lesson, edition))}\n".encode()
     there = [path for path in files if os.path.lexists(path)]
     if different := [p for p in there if not p.is_file() or p.read_bytes() != files[p]]:
         raise FileExistsError(

@@ -12,6 +12,7 @@ from helpers.starting.fingerprints import fingerprint, published
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
+QUIET = {"TQDM_DISABLE": "1"}  # whether a progress bar shows depends on the machine's speed
 
 
 def lessons_in(root: Path, folder: str = "") -> list[Path]:
@@ -52,6 +53,10 @@ def read_cells(path: Path) -> list[NotebookNode]:
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
     return tag in cell.metadata.get("tags", [])
+
+
+def has_exercises(cells: list[NotebookNode]) -> bool:
+    return any(has_tag(cell, "exercise") for cell in cells)
 
 
 def chosen_lessons(description: str | None) -> list[Path]:

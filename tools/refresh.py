@@ -1,9 +1,11 @@
 """Run the lessons, publish them with their outputs, and rebuild their Chinese edition."""
 
 import ast
+import os
 import re
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -11,7 +13,7 @@ from nbformat import NotebookNode
 
 from helpers.data.readers.sources import BUILT_IN
 from helpers.starting.fingerprints import STYLE_KEY
-from tools.lessons import chosen_lessons, has_tag, publish, read_notebook
+from tools.lessons import QUIET, chosen_lessons, has_tag, publish, read_notebook
 from tools.slide_style import SLIDE_STYLE
 from tools.translate import translate
 
@@ -27,7 +29,8 @@ def refresh(path: Path) -> None:
     """Run one lesson and publish it. If a cell fails or warns, the file stays as it was."""
     notebook = read_notebook(path)
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-    client.execute(cwd=path.parent)
+    with TemporaryDirectory() as folder:  # for what the lesson saves
+        client.execute(cwd=folder, env=os.environ | QUIET)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         place = f"{path.name}, cell {cell.id}"

@@ -26,7 +26,6 @@ from helpers.models.preparation import Cells, prepare
 from helpers.progress import progress
 from helpers.splits.folds import Folds, Split
 from helpers.splits.groups import group_holdout, ten_folds
-from helpers.splits.holdout import stratified_holdout
 from helpers.splits.k_fold import leave_one_out
 
 LONG_SEARCH = 20_000  # rows. With more, K-fold goes fold by fold, which can show its progress
@@ -133,15 +132,10 @@ class Experiment:
         return as_text(self.material.describe() | self.material.warnings)
 
     def _holdouts(self, size: float, n_seeds: int) -> list[Split]:
-        n_units = len(self.y if self.together is None else np.unique(self.together))
-        if round(size * n_units) in (0, n_units):
+        units = np.arange(len(self.y)) if self.together is None else self.together
+        if round(size * len(set(units))) in (0, len(set(units))):
             return []
-        splits = [
-            stratified_holdout(self.y, size, seed=seed)
-            if self.together is None
-            else group_holdout(self.y, self.together, size, seed=seed)
-            for seed in range(n_seeds)
-        ]
+        splits = [group_holdout(units, size, seed=seed) for seed in range(n_seeds)]
         # Other models need rows too, as for neighbors or an inner loop, but don't say how many.
         is_knn = self.model is None or isinstance(self.model, KNNClassifier)
         fewest = getattr(self.model, "k", 1) if is_knn else 10
@@ -211,7 +205,7 @@ def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> 
             f"data must come from load_dataset or load_table, and not be a {type(data).__name__}. "
             "For a DataFrame and its labels, pass Table(frame, labels)."
         )
-    if test is not None and not isinstance(test, type(data)):
+    if test is not None and type(test) is not type(data):
         raise ValueError(f"test must be a {type(data).__name__} too, not a {type(test).__name__}.")
     if isinstance(data, Dataset):
         return from_images(data, X, test, recipe)

@@ -40,7 +40,7 @@ def load_with_test_set(
         return dataset, None
     if classes is None and len(dataset) == len(loaded):
         return dataset, load_dataset(test_source)
-    return dataset, _load_any_of(test_source, set(dataset.labels.tolist()))
+    return dataset, load_any_of(test_source, set(dataset.labels.tolist()))
 
 
 def load_for_report(source: Source, classes: Classes = None) -> Dataset:
@@ -111,7 +111,7 @@ def _remark_if_uneven(dataset: Dataset) -> None:
         )
 
 
-def _load_any_of(source: Source, classes: set[str]) -> Dataset:
+def load_any_of(source: Source, classes: set[str]) -> Dataset:
     """Those of the classes that the source has."""
     try:
         return load_dataset(source, classes=classes)  # quick, as it reads no other class

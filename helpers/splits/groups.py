@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import check_same_length
 from helpers.labels import as_labels
 from helpers.splits.folds import Folds, Split
-from helpers.splits.holdout import row_order, stratified_holdout
+from helpers.splits.holdout import holdout, row_order
 from helpers.splits.k_fold import as_groups, check_n_folds, stratified_k_fold
 
 
@@ -33,13 +33,10 @@ def stratified_group_k_fold(
     return Folds(fold_of_group[group_of])
 
 
-def group_holdout(
-    y: ArrayLike, groups: ArrayLike, train_size: float = 0.7, *, seed: int = 0
-) -> Split:
-    """A share `train_size` of the groups train, stratified by each group's most common class."""
-    group_of, counts = count_by_group(y, groups)
-    training_groups = stratified_holdout(counts.argmax(axis=1), train_size, seed=seed).train
-    trains = np.isin(group_of, training_groups)
+def group_holdout(groups: ArrayLike, train_size: float = 0.7, *, seed: int = 0) -> Split:
+    """Shuffle the groups and cut once: `train_size` of them train, with all their rows."""
+    names, group_of = np.unique(as_groups(groups), return_inverse=True)
+    trains = np.isin(group_of, holdout(names, train_size, seed=seed).train)
     return Split(np.flatnonzero(trains), np.flatnonzero(~trains)).made_for(len(group_of))
 
 

@@ -36,6 +36,12 @@ def vectorize_once(images, *settings, **named):
 
 
 @pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    """For what a lesson saves."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
 def shared_data_sets(monkeypatch):
     monkeypatch.setattr(lesson, "load_dataset", load_once)
     monkeypatch.setattr(helpers, "load_dataset", load_once)

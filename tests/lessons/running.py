@@ -19,6 +19,7 @@ def saved_data(path):
     return found and found[1]
 
 
+[PROJECT] = (path for path in LESSONS if path.stem == "16_your_project")  # it has no exercises
 WITH_DATA = [path for path in LESSONS if saved_data(path)]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.exercises.course import set_up
-from tests.lessons.running import WITH_DATA, check_run, name_of, saved_data
+from tests.lessons.running import PROJECT, WITH_DATA, check_run, name_of, saved_data
 from tools.lesson_runner import Run, run_lesson
 from tools.lessons import LESSONS, read_cells
 
@@ -41,7 +41,7 @@ def test_lesson_runs_on_the_simulated_characters(path):
     check_copy_of(run_once(path, "characters")[0], path)
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=name_of)
+@pytest.mark.parametrize("path", [path for path in LESSONS if path != PROJECT], ids=name_of)
 def test_the_homework_is_set_up_with_the_arrays_of_the_lesson(path):
     run, _ = run_once(path, saved_data(path))
     variables = set_up(path.name[:2])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.lessons.running import WITH_DATA, name_of
+from tests.lessons.running import PROJECT, WITH_DATA, name_of
 from tools.lessons import LESSONS, has_tag, read_cells
 
 pytestmark = pytest.mark.parametrize("path", LESSONS, ids=name_of)
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.parametrize("path", LESSONS, ids=name_of)
 def test_each_exercise_has_a_hint_and_a_solution(path):
     cells = read_cells(path)
     exercises = [at for at, cell in enumerate(cells) if has_tag(cell, "exercise")]
-    assert len(exercises) >= 3
+    assert len(exercises) >= 3 or path == PROJECT
     for at in exercises:
         assert has_tag(cells[at + 1], "hint")
         assert has_tag(cells[at + 2], "solution")
@@ -24,7 +24,7 @@ def test_one_cell_chooses_the_data(path):
     tagged = [cell for cell in code if has_tag(cell, "parameters")]
     assert [cell for cell in code if re.search("^DATA =", cell.source, re.M)] == tagged
     assert len(tagged) <= 1
-    if any(re.search(r"load_(for_\w+|with_test_set)\(DATA", cell.source) for cell in code):
+    if any(re.search(r"load_(for_\w+|with_test_set|project)\(DATA", cell.source) for cell in code):
         assert path in WITH_DATA
         assert tagged[0].source.splitlines()[1].startswith("CLASSES = None")
 

@@ -7,7 +7,7 @@ import pytest
 from tools.editions import CHINESE, EDITIONS, ENGLISH
 from tools.export_homework import export_homework, main
 from tools.lesson_runner import Run
-from tools.lessons import LESSONS, ROOT, has_tag, publish, read_cells, read_notebook
+from tools.lessons import LESSONS, ROOT, has_exercises, has_tag, publish, read_cells, read_notebook
 
 EVERY_LESSON = pytest.mark.parametrize(
     ("edition", "lesson"),
@@ -15,6 +15,7 @@ EVERY_LESSON = pytest.mark.parametrize(
         pytest.param(edition, lesson, id=f"{edition.language}-{lesson.stem}")
         for edition in EDITIONS
         for lesson in edition.lessons(ROOT)
+        if has_exercises(read_cells(lesson))
     ],
 )
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from helpers.errors import DataError
 
 CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin", "system volume information"}
-NOTES = {"", ".txt", ".md", ".csv", ".tsv", ".xls", ".xlsx", ".json", ".xml", ".yaml", ".yml"}
-NOTES |= {".html", ".log", ".ini", ".db", ".py", ".ipynb"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xls", ".xlsx", ".xlsm", ".ods"}
+NOTES = TABLE_SUFFIXES | {"", ".md", ".json", ".xml", ".yaml", ".yml", ".html", ".log", ".ini"}
+NOTES |= {".db", ".py", ".ipynb"}
 
 
 def as_path(typed: str | os.PathLike[str]) -> Path:

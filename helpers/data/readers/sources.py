@@ -15,7 +15,7 @@ from helpers.data.readers.idx import find_pair, read_idx
 from helpers.data.readers.layout import check_not_split, find_places, split_levels
 from helpers.data.readers.listing import IDX_NAME, Listing, Names, list_folder
 from helpers.data.readers.names import names_files, unused
-from helpers.data.readers.paths import as_path, as_typed, find_nearby
+from helpers.data.readers.paths import TABLE_SUFFIXES, as_path, as_typed, find_nearby
 from helpers.data.readers.unread import ARCHIVE, check_unread_files
 from helpers.errors import DataError
 
@@ -65,6 +65,8 @@ def _read_file(path: Path, choice: Choice) -> Dataset:
     if IDX_NAME.fullmatch(path.name):
         beside = sorted(other for other in path.parent.iterdir() if IDX_NAME.fullmatch(other.name))
         return read_idx(*find_pair([path], [file for file in beside if file.is_file()]), choice)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        raise DataError(f"{path} is a table, and not images. Lesson 16 and load_table read tables.")
     if ARCHIVE.search(path.name):
         raise DataError(f"{path} is an archive. Unpack (unzip) it, and give the folder's path.")
     raise DataError(

@@ -1,7 +1,7 @@
 """The rows of a CSV, TSV or XLSX file, each as a list of text."""
 
 import csv
-import math
+import re
 import unicodedata
 import warnings
 import zipfile
@@ -23,7 +23,11 @@ MOST_ROWS = 100_000
 MOST_CELLS = 10_000_000
 TOP = 100  # the header is looked for in this many rows
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # Excel's; GB 18030 includes GBK
+# Excel's encodings: a byte order mark decides, or else the first that fits. Western text often
+# fits GBK (a part of GB 18030), but hardly ever GB 2312, which has only its common characters.
+CHINESE = ["utf-8", "gb18030"]
+ANY_LANGUAGE = ["utf-8", "gb2312", "cp1252", "gb18030"]
+
 SEPARATORS = "\t;|,"  # the comma last, since it may be a decimal mark
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
@@ -38,11 +42,12 @@ class Sheet(NamedTuple):
     lines: Iterable[list[str]]
 
 
-def sheets_in(path: Path) -> list[Sheet]:
+def sheets_in(path: Path, label: str) -> list[Sheet]:
+    """The file's sheets. The name of its label column shows which language to expect."""
     content = _content(path)
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content, path)
-    text = _text(content, path)
+    text = _text(content, path, label)
     separator = max(SEPARATORS, key=lambda each: _rows_alike(text[:1_000_000], each))
     return [Sheet("", separator, _records(text, separator, path))]
 
@@ -87,11 +92,11 @@ def _content(path: Path) -> bytes:
         ) from error
 
 
-def _text(content: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes
+def _text(content: bytes, path: Path, label: str) -> str:
+    from bs4 import UnicodeDammit
 
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)  # the best first
-    text = str(max(readings, key=lambda reading: reading.encoding == "utf_8", default="\0"))
+    encodings = CHINESE if re.search("[一-鿿]", label) else ANY_LANGUAGE
+    text = UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
     if "\0" in text:
         raise _not_a_table(path)
     return tidy(text).rstrip("\x1a")

@@ -23,7 +23,8 @@ def as_name(cell: object) -> str:
 
 def find_header(rows: Rows, label: str) -> int | None:
     """The number of the fullest row near the top that names the label. A title is emptier."""
-    naming = [at for at in islice(rows, TOP) if plain(label) in map(_plain_name, rows[at])]
+    top = islice(rows, TOP if label else 0)
+    naming = [at for at in top if _plain_name(label) in map(_plain_name, rows[at])]
     return max(naming, key=lambda at: _n_filled(rows[at]), default=None)
 
 
@@ -38,17 +39,15 @@ def likely_names(rows: Rows) -> list[str]:
 def named(asked: object, names: Iterable[str]) -> str:
     """The column that was asked for, as the file spells it."""
     names = list(names)
-    if found := [name for name in names if plain(name) == _plain_name(asked)]:
+    if asked and (found := [name for name in names if plain(name) == _plain_name(asked)]):
         return as_name(asked) if as_name(asked) in found else found[0]
     by_lower = {name.lower(): name for name in names}
     close = difflib.get_close_matches(as_name(asked).lower(), by_lower, n=1)
     hint = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
     shown = ", ".join(repr(name[:40]) for name in names[:30]) + (", …" if len(names) > 30 else "")
     garbled = ' If they look garbled, save the file as "CSV UTF-8".' * (not shown.isascii())
-    raise DataError(
-        f"There is no column {asked!r}.{hint} The columns are named in the row above the data: "
-        f"{shown}.{garbled}"
-    )
+    problem = f"There is no column {asked!r}.{hint}" if asked else "No label column was named."
+    raise DataError(f"{problem} The row above the data names these columns: {shown}.{garbled}")
 
 
 def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[int], list[str]]:
@@ -75,7 +74,7 @@ def _take_footer(body: Rows, width: int) -> list[str]:
     firsts, notes = Counter(cells[0] for cells in body.values()), []
     for at in reversed(list(body)):
         first, *others = body[at]
-        is_remark = width > 2 and not any(others) and re.search(r"[ :：#]|\w{2}[。.]$", first)
+        is_remark = width > 2 and not any(others) and not first[0].isdigit()
         if firsts[first] > 1 or not (is_remark or SUMMARY.fullmatch(first)):
             break
         notes.append(f"Row {at} ({first[:40]!r}) was skipped, as a note or a total.")

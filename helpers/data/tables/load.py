@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from helpers.data.readers.paths import as_path
 from helpers.data.tables.files import MOST_ROWS, Rows, Sheet, filled_rows, sheets_in, too_large
-from helpers.data.tables.header import as_name, columns_under, find_header, likely_names, named
+from helpers.data.tables.header import columns_under, find_header, likely_names, named
 from helpers.data.tables.numbers import GAPS, as_number, as_numbers, decimal_marks
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
@@ -44,7 +44,7 @@ def load_table(
     import pandas as pd
 
     path = as_path(path)
-    source, rows, header, notes = _find_table(path, as_name(label), sheet)
+    source, rows, header, notes = _find_table(path, label, sheet)
     columns, numbers, skipped = columns_under(rows, header, is_csv=bool(source.separator))
     del rows
     if len(numbers) > MOST_ROWS:
@@ -84,7 +84,7 @@ def load_table(
 
 def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows, int, list[str]]:
     """The sheet that holds the label, its rows, its header's number, and a note on the choice."""
-    sheets = sheets_in(path)
+    sheets = sheets_in(path, str(label))
     names = [sheet.name for sheet in sheets]
     if wanted is not None and wanted not in names:
         has = f"Its sheets are {quoted(names)}." if any(names) else "Only a workbook has sheets."
@@ -101,10 +101,15 @@ def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows
     raise DataError(f"{path.name} is empty.")
 
 
+def as_names(asked: Names) -> list[str]:
+    """One name, several or none, as a list."""
+    if asked is None:
+        return []
+    return [asked] if isinstance(asked, str | int) else list(asked)
+
+
 def _each_named(asked: Names, names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(
-        named(name, names) for name in ([asked] if isinstance(asked, str) else asked or ())
-    )
+    return tuple(named(name, names) for name in as_names(asked))
 
 
 def _as_words(cells: Sequence[str]) -> NDArray:
@@ -141,26 +146,33 @@ def _as_quantity(name: str, cells: Sequence[str], mark: str, rows: list[int]) ->
 
 
 def _as_classes(name: str, cells: Sequence[str], mark: str | None) -> NDArray:
-    """Whole numbers as numbers, and all else as text. Without a mark, the cells are only text."""
-    value_of = {cell: as_number(cell, mark) if mark else np.nan for cell in set(cells)}
-    values = np.unique(list(value_of.values()))
-    is_whole = bool(np.all((values == np.floor(values)) & (abs(values) < EXACT)))
-    n_numbers = np.isfinite(values).sum()
-    mostly_single = len(value_of) > max(5, 0.75 * len(cells))
-    are_codes = is_whole and values[0] in (0, 1) and np.ptp(values) == len(values) - 1
-    if n_numbers > MOST_FRACTIONS and not are_codes or n_numbers > 5 and mostly_single:
-        raise DataError(
-            f"The column {name!r} holds {n_numbers:,} different numbers, from {values[0]:g} to "
-            f"{np.nanmax(values):g}: a quantity, and not classes. Choose a column of classes as "
-            "the label. Lesson 10 predicts a quantity, with `quantity=True`. If these numbers "
-            "are codes for classes, name the column in `categories`."
-        )
-    if mostly_single:
-        raise DataError(
-            f"The column {name!r} has {len(value_of):,} different values in {len(cells):,} rows, "
-            "so they are names, and not classes. Choose a column whose values repeat as the label."
-        )
+    """Whole numbers as numbers, and all else as text. Without a mark, they are known as classes."""
+    if mark is None:
+        return _as_words(cells).astype(str)
+    value_of = {cell: as_number(cell, mark) for cell in set(cells)}
+    values = np.unique(list(value_of.values()))  # all text makes one NaN, at the end
+    _check_are_classes(name, values, len(value_of), len(cells))
+    is_whole = np.all((values == np.floor(values)) & (abs(values) < EXACT))
     has_zeros = any(cell[0] == "0" and cell[1:2].isdigit() for cell in value_of)  # as in 007
     if is_whole and not has_zeros:
         return np.array([int(value_of[cell]) for cell in cells])
     return _as_words(cells).astype(str)
+
+
+def _check_are_classes(name: str, values: NDArray, n_different: int, n_rows: int) -> None:
+    numbers = values[np.isfinite(values)]
+    hardly_repeat = n_different > max(12, 0.75 * n_rows)
+    count_up = any(np.array_equal(numbers, first + np.arange(len(numbers))) for first in (0, 1))
+    many = len(numbers) > MOST_FRACTIONS and not count_up
+    if many or (len(numbers) > max(5, n_rows / 2) and ((numbers % 1).any() or hardly_repeat)):
+        raise DataError(
+            f"The column {name!r} holds {len(numbers):,} different numbers, from {numbers[0]:g} "
+            f"to {numbers[-1]:g}: a quantity, and not classes. Choose a column of classes as the "
+            "label. Lesson 10 predicts a quantity, with `quantity=True`. If these numbers are "
+            "codes for classes, name the column in `categories`."
+        )
+    if hardly_repeat:
+        raise DataError(
+            f"The column {name!r} has {n_different:,} different values in {n_rows:,} rows, so "
+            "they are names, and not classes. Choose a column whose values repeat as the label."
+        )

@@ -43,8 +43,7 @@ def as_number(cell: str, mark: str = ".") -> float:
     if (match := NUMBER[mark].fullmatch(cell)) and not match[2]:
         return float(cell.replace(mark, "."))
     text = cell.translate(TYPESET).strip()
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
-        text = "-" + text[1:-1]
+    text = re.sub(r"^\((.*)\)$|^(.*\.\d+)-$", r"-\1\2", text)  # an accountant's minus
     digits = text.removesuffix("%").rstrip()
     if not NUMBER[mark].fullmatch(digits):
         return math.nan
@@ -68,7 +67,8 @@ def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> N
     unit = _unit_of(cells)
     values = np.array([as_number(cell.removesuffix(unit), mark) for cell in cells])
     is_number = np.isfinite(values)
-    odd = [at for at in np.flatnonzero(~is_number) if cells[at].lower() not in GAPS_AMONG_NUMBERS]
+    others = np.flatnonzero(~is_number).tolist()
+    odd = [at for at in others if cells[at].lower() not in GAPS_AMONG_NUMBERS]
     if not odd and (is_number.any() or set(cells) <= GAPS):
         return values
     if _are_typos([cells[at] for at in odd], values[is_number]):

@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from helpers.data.tables.header import UNNAMED
 from helpers.data.tables.table import Table
+from helpers.labels import fractions_in
 
 if TYPE_CHECKING:
     from pandas import Series
 
 FEW = 10  # different values. So few are categories or levels, and tell no rows apart
 MOST_CATEGORIES = 100  # each takes a column of its own
-NAMES = "names or ids"
+NAMES, ROW_NUMBERS = "names or ids", "row numbers"
 
 # Column names, in lower case and with spaces between their words.
 WHO = re.compile(
@@ -29,6 +30,7 @@ WHO = re.compile(
 )
 ID = re.compile(r"id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid)|.*(编号|序号)")
 NUMBERING = re.compile(r"(.* )?(no|nr|number)|index|idx|row")
+DATED = re.compile(r".*(\b(date|timestamp)\b|日期).*")
 NOTES = re.compile(r"(.* )?(comment|note|remark|description)s?|.*(备注|说明)")
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -63,7 +65,9 @@ def likely_group(table: Table) -> str | None:
     several, the one with the largest groups.
     """
     found = []
-    for name in (name for name, role in column_roles(table).items() if role.reason == NAMES):
+    for name in (
+        name for name, role in column_roles(table).items() if role.reason in (NAMES, ROW_NUMBERS)
+    ):
         number_of, names = table.X[name].factorize(use_na_sentinel=False)
         pairs = set(zip(table.labels.tolist(), number_of.tolist(), strict=True))
         names_by_class = list(Counter(label for label, _ in pairs).values())
@@ -80,16 +84,18 @@ def holds_numbers(column: "Series") -> bool:
 
 def _role(column: "Series", labels: NDArray, is_kept: bool) -> Role:
     is_filled = column.notna().to_numpy()
-    values, n_values = column[is_filled], column.nunique()
+    values, its_labels = column[is_filled], labels[is_filled]
+    n_values, is_number = column.nunique(), holds_numbers(column)
     if n_values == 0:
         return Role(False, "empty")
-    if n_values == 1 and (is_filled.all() or holds_numbers(column)):
+    if n_values == 1 and (is_filled.all() or is_number):
         return Role(False, "the same in every row")
     if not is_kept:
-        if _is_named_as_id(values, n_values) or _names_groups(values, labels[is_filled]):
+        if str(column.name).startswith(UNNAMED):
+            return Role(False, "no column name")
+        if _is_named_as_id(values, n_values):
             return Role(False, NAMES)
-        reason = _why_not_numbers(values) if holds_numbers(column) else _why_not_text(values)
-        if reason:
+        if reason := _why_not_numbers(values) if is_number else _why_not_text(values, its_labels):
             return Role(False, reason)
     return Role(True, "numbers" if holds_numbers(column) else "categories")
 
@@ -104,7 +110,7 @@ def _words_of(name: object) -> str:
 
 
 def _is_named_as_id(values: "Series", n_values: int) -> bool:
-    if holds_numbers(values) and (values.to_numpy(float) % 1).any():
+    if holds_numbers(values) and len(fractions_in(values.to_numpy(float))):
         return False
     words, mostly_differ = _words_of(values.name), n_values > len(values) / 2
     return bool(
@@ -117,17 +123,15 @@ def _is_named_as_id(values: "Series", n_values: int) -> bool:
 def _names_groups(values: "Series", labels: NDArray) -> bool:
     """Many words, each of which goes with one label only, as a patient goes with a diagnosis."""
     words, n_words = values.tolist(), values.nunique()
-    if holds_numbers(values) or n_words <= max(FEW, 2 * len(np.unique(labels))):
-        return False
-    is_date = DATE.fullmatch(str(words[0]))
-    return not is_date and len(set(zip(words, labels.tolist(), strict=True))) == n_words
+    are_many = n_words > max(FEW, 2 * len(np.unique(labels)))
+    return are_many and len(set(zip(words, labels.tolist(), strict=True))) == n_words
 
 
 def _why_not_numbers(column: "Series") -> str:
     values = column.to_numpy(float)
-    if str(column.name).startswith(UNNAMED):
-        return "no column name"
-    if len(values) < 4 or (values % 1).any():
+    if DATED.fullmatch(_words_of(column.name)) and values.min() > 10_000:  # as Excel counts days
+        return "dates or times"
+    if len(values) < 4 or len(fractions_in(values)) or np.isinf(values).any():
         return ""
     n, n_values, steps = len(values), len(np.unique(values)), np.diff(values)
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
@@ -135,19 +139,19 @@ def _why_not_numbers(column: "Series") -> str:
     is_in_order = n >= FEW and ((steps > 0).all() or (steps < 0).all()) or (steps == 1).all()
     # Measurements in so narrow a range would coincide five times or more.
     never_coincide = n_values == n and n * (n - 1) / 2 / (np.ptp(values) + 1) > 5
-    return "row numbers" if counts or counts_groups or is_in_order or never_coincide else ""
+    return ROW_NUMBERS if counts or counts_groups or is_in_order or never_coincide else ""
 
 
-def _why_not_text(column: "Series") -> str:
+def _why_not_text(column: "Series", labels: NDArray) -> str:
     times = column.astype(str).value_counts()
     words = times.index.tolist()
-    if str(column.name).startswith(UNNAMED):
-        return "no column name"
     if column.dtype.kind in "mM" or np.mean([bool(DATE.fullmatch(w)) for w in words[:200]]) > 0.8:
         return "dates or times"
     is_long = np.median([len(word.encode()) for word in words]) > 24  # 8 Chinese characters
     if NOTES.fullmatch(_words_of(column.name)) or (is_long and np.mean(times == 1) > 0.5):
         return "free text"
-    if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))):
+    if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))) or _names_groups(
+        column, labels
+    ):
         return NAMES
     return f"over {MOST_CATEGORIES} categories" if len(words) > MOST_CATEGORIES else ""

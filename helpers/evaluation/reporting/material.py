@@ -39,6 +39,7 @@ class Material:
     features: str  # sentences for the methods paragraph
     lines: dict[str, str]  # for the report, before the scores
     warnings: dict[str, str]  # and after them
+    label: str = ""  # for a table: the name of the label's column
     columns: dict[str, str] = field(default_factory=dict)  # what became of each, and why
 
     @property
@@ -50,6 +51,11 @@ class Material:
         """What the splits keep whole."""
         return self.group if self.has_groups else self.noun
 
+    @property
+    def summary(self) -> str:
+        of = f" of {self.label!r}" if self.label else ""
+        return f"{self.count(len(self.work))} in {len(np.unique(self.work.y)):,} classes{of}"
+
     def count(self, n: int) -> str:
         return counted(int(n), self.noun, f"{self.noun}s")
 
@@ -57,8 +63,7 @@ class Material:
         """The report's first lines."""
         y = self.work.y
         classes = f"{listed(y)}. {alike}" if (alike := look_alikes(y, "classes")) else listed(y)
-        data = f"{self.count(len(y))} in {len(np.unique(y)):,} classes"
-        return {"Data": data, "Classes": classes} | self.lines
+        return {"Data": self.summary, "Classes": classes} | self.lines
 
     def final_training_rows(self) -> tuple[NDArray, str]:
         """The rows that may be learned from before the test, and a word on those that may not."""

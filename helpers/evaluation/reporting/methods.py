@@ -11,10 +11,9 @@ from helpers.models.knn import KNNClassifier
 
 def methods_paragraph(experiment: Experiment, found: Findings, test: Findings | None) -> str:
     material = experiment.material
-    groups = f", in {len(found.by_group):,} groups by {material.group}" * material.has_groups
-    n_classes = len(found.by_class)
+    groups = f", and {len(found.by_group):,} groups by {material.group}" * material.has_groups
     sentences = [
-        f"The data were {material.count(len(found.at))} of {n_classes:,} classes{groups}.",
+        f"The data were {material.summary}{groups}.",
         material.features,
         _model(experiment, found),
         _splits(material, found),
@@ -50,7 +49,7 @@ def _splits(material: Material, found: Findings) -> str:
     if n_folds == len(found.at):
         how = "leave-one-out cross-validation"
     elif material.has_groups:
-        how += f", with all {material.noun}s of a {material.group} in one fold"
+        how += f", with the {material.noun}s of each {material.group} in one fold"
     return f"It was evaluated by {how}, and the predictions of all folds were pooled."
 
 
@@ -67,7 +66,7 @@ def _other_splits(experiment: Experiment) -> str:
     said, unit = [], experiment.material.unit
     if curve := experiment.curve:
         said.append(
-            f"Stratified holdout was run with {min(curve):.0%} to {max(curve):.0%} of the data for "
+            f"Holdout was run with {min(curve):.0%} to {max(curve):.0%} of the data for "
             f"training, counted by {unit}, and {len(curve[min(curve)])} seeds at each size."
         )
     if experiment.loo is not None:

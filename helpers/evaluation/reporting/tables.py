@@ -64,6 +64,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         together=_together(work.groups, copies[: len(y)]),
         noun="row",
         group=table.group,
+        label=table.label,
         features=_describe_features(features, as_it_is, n_copies),
         lines={
             "Used": f"{len(used):,} columns, as given" if as_it_is else _by_reason(roles, True),

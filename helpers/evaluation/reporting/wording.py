@@ -27,7 +27,7 @@ def describe(
         "Baseline": verdict(found),
         "Balanced": _balanced(found),
         "AUC": _auc(found),
-        "Confused": "; ".join(f"{a} → {b}: {count:,}" for a, b, count in found.confused),
+        "Confused": "; ".join(f"{a} → {b} ({n:,}×)" for a, b, n in found.confused),
         "Writers" if material.noun == "image" else "Groups": _groups(material, found),
         "Too few": _untaught(material, folds),
     }
@@ -61,7 +61,7 @@ def verdict(found: Findings) -> str:
     if found.result.accuracy <= baseline:
         said = "The model is no better than that."
     elif found.interval.low <= baseline:
-        said = "The model is no better than that, as far as this data can tell: see the interval."
+        said = "The model is no better than that, as far as this data can tell: the interval includes it."
     else:
         said = "The whole interval lies above that."
     return f"{baseline:.3f}, by always answering “{name}”. {said}"

@@ -1,0 +1,285 @@
+"""A file as people save it gives the clean file's table, or a message that names the cause."""
+
+import csv
+import datetime
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import DataError, load_dataset, load_table
+from helpers.data.tables import files
+from helpers.data.tables.numbers import as_number
+
+NAMES = ["mass", "length", "color", "kind"]
+ROWS = [
+    [1250.5, 0.125, "red", "ill"],
+    [980.0, None, "dark, red", "well"],
+    [3100.25, -1.5, None, "ill"],
+    [2000.0, 2.375, "None", "well"],
+]
+
+
+def as_text(rows=ROWS, names=NAMES, separator=",", gap="", number=str, end="\n"):
+    text = io.StringIO()
+    cells = [
+        [gap if v is None else v if isinstance(v, str) else number(v) for v in r] for r in rows
+    ]
+    csv.writer(text, delimiter=separator, lineterminator=end).writerows([names, *cells])
+    return text.getvalue()
+
+
+def german(value):
+    return f"{value:,}".translate(str.maketrans(".,", ",."))
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, label="kind", name="表 1.csv", **options):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_table(path, label, **options)
+
+    return load
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def check_is_the_clean_table(table):
+    assert list(table.X) == NAMES[:3]
+    np.testing.assert_array_equal(table.X["mass"], [1250.5, 980, 3100.25, 2000])
+    np.testing.assert_array_equal(table.X["length"], [0.125, np.nan, -1.5, 2.375])
+    assert table.X["color"].fillna("gap").tolist() == ["red", "dark, red", "gap", "None"]
+    assert table.labels.tolist() == ["ill", "well", "ill", "well"]
+
+
+SAVED = {
+    "clean": as_text(),
+    "windows": as_text(end="\r\n").encode("utf-8-sig"),
+    "old mac": as_text(end="\r"),
+    "unicode text": as_text(separator="\t").encode("utf-16"),
+    "pipes": as_text(separator="|"),
+    "semicolons": as_text(separator=";"),
+    "decimal commas": as_text(separator=";", number=german),
+    "quoted decimal commas": as_text(number=german),
+    "thousands": as_text(number="{:,}".format),
+    "currency": as_text(number=lambda v: f"${v:,}" if v > 0 else f"(${-v})"),
+    "units": as_text(number="{} kg".format),
+    "typeset": as_text(number=lambda v: f"{v:,}".replace(",", "\u202f").replace("-", "−")),
+    "full width": as_text(number=lambda v: str(v).translate(str.maketrans("012.", "０１２．"))),
+    "question marks": as_text(gap="?"),
+    "NA": as_text(gap="NA"),
+    "title": "Survey 2026, by kind\n\nTarget,kind\n" + as_text(),
+    "padded title": "kind;;;\n;;;\n" + as_text(separator=";", number=german),
+    "separator line": "sep=;\n" + as_text(separator=";"),
+    "empty rows": as_text(end="\n,,,\n\n"),
+    "empty columns": as_text(end=",,\n").replace("\n", "\n,").join([",", ""]),
+    "spaces": as_text(separator="\t").replace("\t", " \t\u00a0"),
+    "header twice": as_text(ROWS[:2]) + as_text(ROWS[2:]),
+    "footer": as_text() + "Total,1,,\nSource: our lab\n",
+    "workbook": workbook(data=[NAMES, *ROWS]),
+    "second sheet": workbook(
+        notes=[["About"]], data=[["Title"], [], [None, *NAMES]] + [[None, *row] for row in ROWS]
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_each_way_of_saving_gives_the_clean_table(load, form):
+    check_is_the_clean_table(load(SAVED[form]))
+
+
+@pytest.mark.parametrize("n", [4, 600])
+@pytest.mark.parametrize(
+    ("names", "classes", "encoding"),
+    [
+        (["身高", "诊断"], ["健康", "患病"], "gbk"),
+        (["x", "姓名"], ["朱镕基", "王喆"], "gbk"),
+        (["x", "y"], ["是", "否"], "gbk"),
+        (["Größe", "Art"], ["Adélie", "Müller"], "cp1252"),
+        (["µg/l", "°C"], ["sí", "no"], "utf-8"),
+        (["身高", "诊断"], ["健康", "患病"], "utf-16"),
+    ],
+)
+def test_excels_encodings(load, names, classes, encoding, n):
+    rows = [[at / 7, classes[2 * at // n]] for at in range(n)]
+    table = load(as_text(rows, names).encode(encoding), names[1])
+    assert list(table.X) == names[:1] and set(table.labels) == set(classes)
+
+
+def test_rows_are_numbered_as_in_a_spreadsheet_and_skipped_ones_are_named(load):
+    table = load("Title\n\n" + as_text(end="\n\n") + "Total,1,,\n")
+    assert table.X.index.tolist() == [5, 7, 9, 11]
+    assert "Row 13 ('Total')" in table.notes[0]
+
+
+@given(st.floats(-1e12, 1e12).map(lambda value: round(value, 3)))
+def test_a_number_survives_both_decimal_marks(value):
+    assert as_number(f"{value:,}", ".") == as_number(german(value), ",") == value
+
+
+@pytest.mark.parametrize(
+    ("separator", "cell", "beside", "value"),
+    [
+        (",", "1.234", "1", 1.234),
+        (",", "1,234", "1", 1234),
+        (",", "1,234", "1,5", 1.234),
+        (";", "1,234", "1", 1.234),
+        (";", "1.234", "1,5", 1234),
+        (";", "1.234", "1.5", 1.234),
+        ("\t", "1,234", "0.5", 1234),
+        ("\t", "1.234", "1", 1.234),
+    ],
+)
+def test_the_rest_of_the_file_settles_a_doubtful_mark(load, separator, cell, beside, value):
+    table = load(as_text([[cell, beside, "a"]] * 2, ["x", "y", "kind"], separator))
+    assert table.X["x"].tolist() == [value] * 2
+
+
+@pytest.mark.parametrize(("separator", "cell"), [(";", "1.234"), ("\t", "1,234")])
+def test_a_mark_that_nothing_settles_is_refused(load, separator, cell):
+    with pytest.raises(DataError, match=r"'x'.* can be .*1234"):
+        load(as_text([[cell, "a"]] * 2, ["x", "kind"], separator))
+
+
+@pytest.mark.parametrize("typo", ["1O.5", "3,5", "1.2.3", "about 4", "<0.5", "inf", "4 kg"])
+@pytest.mark.parametrize("n_values", [3, 40])
+def test_a_typo_among_numbers_is_named(load, typo, n_values):
+    rows = [[at % n_values + 0.5, "ab"[at % 2]] for at in range(40)]
+    rows[7][0] = typo
+    with pytest.raises(DataError, match=f"'x' holds numbers, but row 9 has the text '{typo}'"):
+        load(as_text(rows, ["x", "kind"]))
+    assert "x" not in load(as_text(rows, ["x", "kind"]), ignore="x").X
+    assert typo in load(as_text(rows, ["x", "kind"]), categories=["x"]).X["x"].tolist()
+
+
+def test_an_unknown_word_for_a_gap_is_a_typo_however_often_it_stands(load):
+    rows = [["refused" if at % 3 else at + 0.5, "ab"[at % 2]] for at in range(60)]
+    with pytest.raises(DataError, match="row 3 has the text 'refused'"):
+        load(as_text(rows, ["x", "kind"]))
+
+
+def test_levels_and_codes_may_mix_digits_and_letters(load):
+    rows = [[["0", "1", "2", "3+"][n % 4], f"{'PC ' * (n % 4 == 0)}{n}", "a"] for n in range(80)]
+    table = load(as_text(rows, ["children", "ticket", "kind"]))
+    assert set(table.X["children"]) == {"0", "1", "2", "3+"} and "PC 4" in set(table.X["ticket"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        (["0", "1", "1.0"], [0, 1, 1]),
+        (["07", "7", "7"], ["07", "7", "7"]),
+        (["ill", "Ill", " ill "], ["ill", "Ill", "ill"]),
+        (["+", "-", "None"], ["+", "-", "None"]),
+        (["A", "Ａ", "B"], ["A", "A", "B"]),
+        ([str(n) for n in range(1, 27)] * 3, list(range(1, 27)) * 3),
+    ],
+)
+def test_labels_stay_as_distinct_as_they_were_meant(load, cells, labels):
+    assert load(as_text([[1, cell] for cell in cells], ["x", "kind"])).labels.tolist() == labels
+
+
+def test_groups_are_text_and_no_feature(load):
+    table = load("who,x,kind\n007,1,a\n7,2,b\n", group="who")
+    assert table.groups.tolist() == ["007", "7"] and list(table.X) == ["x"]
+
+
+MEASURED = as_text([[1, 18 + at * 7 % 60] for at in range(600)], ["x", "kind"])
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "says"),
+    [
+        (as_text().replace("well", "", 1), {}, "Row 3 has no label.*'kind'"),
+        (as_text().replace("well", "NA", 1), {}, "Row 3 has no label.*'NA'"),
+        (as_text(), {"group": "color"}, "Row 4 has no group"),
+        (as_text(), {"label": "Kind"}, "no column 'Kind'. Did you mean 'kind'"),
+        (as_text(), {"label": None}, "No label column.*'mass', 'length'"),
+        (as_text(), {"ignore": ["colour"]}, "no column 'colour'. Did you mean 'color'"),
+        (as_text(), {"group": "kind"}, "both the label and the group"),
+        (as_text(), {"sheet": "a"}, "Only a workbook"),
+        (as_text(), {"quantity": True}, "row 2 has 'ill'"),
+        (as_text(names=["x", "x", "y", "kind"]), {}, "Two columns in row 1 are named 'x'"),
+        (as_text() + "1,2,5,red,ill\n", {}, "Row 6 has 5 cells"),
+        (as_text(ROWS[:1]) + '1,2,"red,ill\n' + "1,2,red,ill\n" * 3, {}, "Row 3 .*opens a quote"),
+        (as_text([]), {}, "no data under"),
+        ("\n\n", {}, "is empty"),
+        (MEASURED, {}, "'kind' holds 60 different numbers.*a quantity"),
+        (as_text([[1, at / 4] for at in range(9)], ["x", "kind"]), {}, "a quantity"),
+        (as_text([[1, f"n{at}"] for at in range(30)], ["x", "kind"]), {}, "names, and not classes"),
+        (as_text([[1, "a" * 999]], ["x", "kind"]), {}, "Row 2 has 999 characters"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), {}, "can't be read as a table"),
+        (SAVED["workbook"][:900], {}, "can't be read as a table"),
+        (SAVED["workbook"], {"sheet": "Data"}, "Its sheets are 'data'"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_bad_input_gets_a_message_that_names_the_cause(load, content, options, says):
+    with pytest.raises(DataError, match=says):
+        load(content, **options)
+
+
+def test_numbers_can_be_declared_a_quantity_or_classes(load):
+    assert load(MEASURED, quantity=True).labels[:2].tolist() == [18.0, 25.0]
+    assert load(MEASURED, categories="kind").labels[:2].tolist() == ["18", "25"]
+
+
+def test_a_workbooks_cells_keep_their_meaning(load):
+    rows = [[900, "on", "when", "kind"], [1.234, True, datetime.datetime(2026, 1, 2), 1]]
+    content = workbook(first=[*rows, ["#DIV/0!", False, None, 0]], second=[*rows, rows[1]])
+    table = load(content)
+    expected = {"900": [1.234, np.nan], "on": ["TRUE", "FALSE"], "when": ["2026-01-02", np.nan]}
+    pd.testing.assert_frame_equal(
+        table.X.reset_index(drop=True), pd.DataFrame(expected), check_dtype=False
+    )
+    assert "'first', one of 2" in table.notes[0]
+    assert load(content, sheet="second").labels.tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_CELLS", 19), ("MOST_MEGABYTES", 1e-5)])
+@pytest.mark.parametrize("form", ["clean", "workbook"])
+def test_a_table_past_a_limit_is_refused(load, monkeypatch, limit, value, form):
+    monkeypatch.setattr(files, limit, value)
+    with pytest.raises(DataError, match="too large"):
+        load(SAVED[form])
+
+
+def test_the_row_limit_is_exact(load):
+    assert len(load("x,kind\n" + "1,a\n" * files.MOST_ROWS)) == files.MOST_ROWS
+    with pytest.raises(DataError, match="100,000 rows"):
+        load("x,kind\n" + "1,a\n" * (files.MOST_ROWS + 1))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused(load, monkeypatch):
+    monkeypatch.setattr(files, "MOST_UNPACKED", 1)
+    file = io.BytesIO(SAVED["workbook"])
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("filler", bytes(2 * 10**6))
+    with pytest.raises(DataError, match="too large"):
+        load(file.getvalue())
+
+
+def test_a_wrong_path_or_the_wrong_loader_is_explained(tmp_path):
+    with pytest.raises(DataError, match="There is no file"):
+        load_table(tmp_path / "no.csv", "kind")
+    with pytest.raises(DataError, match="is a folder"):
+        load_table(tmp_path, "kind")
+    (tmp_path / "a.csv").write_text(as_text(), encoding="utf-8")
+    with pytest.raises(DataError, match="Lesson 16"):
+        load_dataset(tmp_path / "a.csv")

@@ -1,0 +1,257 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from helpers import DataError, KNNClassifier, Table, TunedKNN, load_table, make_report
+from helpers.data.tables.built_in import breast_cancer, wine
+from helpers.evaluation import table_tuning
+from helpers.evaluation.experiment import Experiment
+from helpers.evaluation.intervals import group_interval, wilson_interval
+from helpers.splits.groups import ten_folds
+
+
+def noise(n=120, seed=0, **columns):
+    """Sorted by class, with nothing to learn from but what `columns` add."""
+    frame = pd.DataFrame(np.random.default_rng(seed).normal(size=(n, 4)), columns=list("abcd"))
+    return Table(frame.assign(**columns), np.arange(n) * 2 // n)
+
+
+def lookalikes(seed=0, first=0, n_people=30):
+    """Each person's rows are alike, and say nothing about anybody else's label."""
+    rng, person = np.random.default_rng(seed), np.repeat(np.arange(n_people), 6)
+    X = rng.normal(size=(n_people, 5))[person] + rng.normal(0, 0.05, (len(person), 5))
+    return Table(pd.DataFrame(X), person % 2, person + first, group="person")
+
+
+class Spy:
+    seen = []
+
+    def fit(self, X, y):
+        self.seen.append(X)
+        self.answer = y[0]
+
+    def predict(self, X):
+        return [self.answer] * len(X)
+
+
+@pytest.fixture
+def spy():
+    Spy.seen.clear()
+    return Spy()
+
+
+def test_the_real_tables(shared_data):
+    path = shared_data / "tables"
+    voices = make_report(load_table(path / "parkinsons.csv", "status", group="person"))
+    assert voices.baseline == 147 / 195 and "no better" in voices.lines["Baseline"]
+    assert all(
+        0 in fold for fold in np.split(voices.result.actual, voices.result.fold_sizes.cumsum()[:-1])
+    )
+    ungrouped = make_report(load_table(path / "parkinsons.csv", "status"))
+    assert ungrouped.result.accuracy == voices.result.accuracy
+    penguins = make_report(load_table(path / "penguins_raw.csv", "Species"))
+    assert penguins.result.accuracy >= 0.98
+    for name in ("Sample Number", "Individual ID", "Date Egg", "Comments"):
+        assert name in penguins.lines["Left out"] and name not in penguins.lines["Used"]
+
+
+def test_wine_is_well_above_its_baseline():
+    report = make_report(wine())
+    assert report.result.accuracy == pytest.approx(0.96, abs=0.02) and report.baseline == 71 / 178
+    assert "no better" not in repr(report) and "AUC" not in report.lines
+
+
+def test_nested_cv_agrees_with_scikit_learn_on_the_same_folds():
+    table = breast_cancer().subset(slice(150))
+    report, X, y = make_report(table), table.X.to_numpy(), table.labels
+    model = make_pipeline(StandardScaler(), KNNClassifier())
+    for (train, test), k in list(zip(ten_folds(y, None), report.found.trial.ks, strict=True))[:2]:
+        search = GridSearchCV(
+            model,
+            {"knnclassifier__k": table_tuning.KS},
+            cv=ten_folds(y[train], None),
+            scoring=lambda model, X, y: (model.predict(X) == y).sum(),
+        ).fit(X[train], y[train])
+        assert search.best_params_ == {"knnclassifier__k": k}
+        ours = report.result.predictions[np.isin(report.result.tested, test)]
+        assert (search.predict(X[test]) == ours).all()
+
+
+@pytest.mark.parametrize(
+    ("model", "method"), [(LogisticRegression(), "predict_proba"), (SVC(), "decision_function")]
+)
+@pytest.mark.parametrize("rows", [slice(None), slice(120)], ids=["rare last", "rare first"])
+def test_any_model_is_scored_as_scikit_learn_scores_it(model, method, rows):
+    table = breast_cancer().subset(rows)
+    report, y = make_report(table, model=model), table.labels
+    theirs = make_pipeline(StandardScaler(), model), table.X, y
+    answers = cross_val_predict(*theirs, cv=ten_folds(y, None))
+    scores = cross_val_predict(*theirs, cv=ten_folds(y, None), method=method).reshape(len(y), -1)
+    assert (report.result.predictions == answers[report.result.tested]).all()
+    assert report.found.auc == pytest.approx(metrics.roc_auc_score(y, scores[:, -1]))
+    assert report.found.balanced == pytest.approx(metrics.balanced_accuracy_score(y, answers))
+    assert [row.f1 for row in report.found.by_class] == pytest.approx(
+        metrics.f1_score(y, answers, average=None)
+    )
+    assert not hasattr(model, "classes_"), "the user's own model stays unfitted"
+
+
+def test_the_preparation_learns_from_each_training_set_alone(spy):
+    table = noise()
+    table.X.loc[::7, "a"], table.X.loc[3, "b"] = np.nan, 1000
+    report = make_report(table, model=spy)
+    assert len(spy.seen) == 10 and "unknown" in report.lines["AUC"]
+    for X in spy.seen:
+        np.testing.assert_allclose([X.mean(axis=0), X.std(axis=0) - 1], 0, atol=1e-12)
+
+
+def test_features_that_come_with_a_model_reach_it_as_they_are(spy):
+    table = noise(e=["x", "y"] * 60)
+    assert "as the user supplied" in make_report(table, table.X, model=spy).methods
+    pd.testing.assert_frame_equal(spy.seen[0], table.X.iloc[ten_folds(table.labels, None)[0].train])
+
+
+def test_row_numbers_and_names_do_not_give_the_answer_away():
+    plain = make_report(noise())
+    report = make_report(noise(n_=np.arange(120), who=[f"n{at}" for at in range(120)]))
+    assert (report.result.predictions == plain.result.predictions).all()
+    assert report.lines["Left out"] == "Row numbers: n_. Names or ids: who."
+
+
+def test_noise_is_seldom_called_better_than_the_baseline():
+    verdicts = [make_report(noise(60, seed)).lines["Baseline"] for seed in range(30)]
+    assert sum("no better" not in verdict for verdict in verdicts) <= 3
+
+
+@pytest.mark.parametrize("model", [None, TunedKNN([1, 5, 9])])
+def test_groups_stay_whole_in_the_inner_loop(monkeypatch, model):
+    inner = []
+
+    def record(y, groups):
+        inner.append((groups, ten_folds(y, groups)))
+        return inner[-1][1]
+
+    monkeypatch.setattr(table_tuning, "ten_folds", record)
+    assert make_report(lookalikes(), model=model).result.accuracy < 0.8 and len(inner) == 10
+    for groups, folds in inner:
+        assert len(set(groups)) <= 28
+        assert all(set(groups[train]).isdisjoint(groups[test]) for train, test in folds)
+
+
+def test_groups_stay_whole_in_every_split_of_an_experiment():
+    """With a person on both sides, k = 1 would score 1."""
+    experiments = [Experiment(lookalikes(seed), k=1) for seed in range(10)]
+    curves = [list(each.holdout_curve().values()) for each in experiments]
+    assert np.shape(curves) == (10, 16, 3) and np.mean(curves, axis=(0, 2)).max() < 0.7
+    assert np.mean([each.leave_one_out().accuracy for each in experiments]) < 0.6
+    assert len(experiments[0].loo.fold_sizes) == 30
+
+
+def test_a_column_of_people_is_taken_for_groups_unless_it_is_gone():
+    table = lookalikes()
+    report = make_report(Table(table.X.assign(patient=table.groups), table.labels))
+    assert (report.result.predictions == make_report(table).result.predictions).all()
+    assert "'patient'" in report.lines["Grouping"] and "by patient" in report.lines["Method"]
+    assert make_report(Table(table.X, table.labels)).result.accuracy == 1
+
+
+@pytest.mark.parametrize("groups", [None, np.arange(240) // 4])
+def test_copied_rows_are_never_tested_against_themselves(groups):
+    twice = noise().subset(np.tile(np.arange(120), 2))
+    report = make_report(Table(twice.X, twice.labels, groups), model=KNNClassifier(1))
+    assert len(report.result.tested) == 240 and report.result.accuracy < 0.7
+    assert "120" in report.lines["Copies"]
+
+
+def test_rows_that_are_equal_by_chance_are_no_copies():
+    X = pd.DataFrame(np.random.default_rng(0).choice(["x", "y"], (200, 2)))
+    report = make_report(Table(X, X[0] == X[1]))
+    assert report.result.accuracy == 1 and "Copies" not in report.lines
+
+
+@pytest.mark.parametrize(
+    "column", [["no"] * 60 + ["yes"] * 60, np.linspace(0, 1, 120), [np.nan] * 60 + [1.5, 2] * 30]
+)
+def test_a_column_that_tells_the_label_is_pointed_out(column):
+    assert ": 'drug'." in make_report(noise(drug=column)).lines["Too good"]
+    assert "Too good" not in make_report(noise(level=np.arange(120) * 7 % 20 / 2)).lines
+
+
+def test_labels_that_differ_in_case_stay_distinct_and_are_pointed_out():
+    table = noise(sex=["m", "M", "f"] * 40)
+    report = make_report(Table(table.X, ["ill", "Ill", "well"] * 40))
+    assert len(report.found.by_class) == 3
+    assert "'Ill', 'ill' differ only in case" in report.lines["Classes"]
+    assert "In 'sex', 'M', 'm' differ" in report.lines["Spelling"]
+
+
+def test_the_test_set_is_scored_by_one_model_and_changes_no_other_score():
+    whole = wine()
+    data, test = whole.subset(np.arange(178) % 4 > 0), whole.subset(slice(0, None, 4))
+    test.X = test.X.iloc[:, ::-1].assign(extra=1)
+    report = make_report(data, model=SVC(), test=test)
+    theirs = make_pipeline(StandardScaler(), SVC()).fit(data.X, data.labels)
+    assert (report.test_result.predictions == theirs.predict(test.X[list(data.X)])).all()
+    assert report.test_result.tested.tolist() == list(range(45))
+    alone = make_report(data, model=SVC())
+    assert (
+        alone.result.predictions == report.result.predictions
+    ).all() and alone.test_result is None
+
+
+def test_what_the_test_set_shares_is_left_out_of_training(spy):
+    data = lookalikes()
+    report = make_report(data, model=spy, test=lookalikes(1, first=25))
+    assert len(spy.seen[-1]) == 25 * 6 and "same person (25, 26" in report.lines["Test set"]
+    report = make_report(noise(), model=spy, test=noise().subset(slice(50, 70)))
+    assert len(spy.seen[-1]) == 100 and "copies of test rows: 20" in report.lines["Test set"]
+    report = make_report(data, model=spy, test=lookalikes(1))
+    assert len(spy.seen[-1]) == 180 and "not for a new person" in report.lines["Test set"]
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "says"),
+    [
+        (noise().subset(slice(9)), {}, "at least two classes"),
+        (Table(pd.DataFrame({"n": range(20)}), [0, 1] * 10), {}, "Row numbers: n.*keep"),
+        (noise(e=[1.5, np.inf] * 60), {}, "'e' holds inf in row 1"),
+        (noise(e=[1.5, 2] * 60), {"test": noise(seed=1)}, "lacks the columns 'e'"),
+        (noise(), {"test": noise(seed=1, a="x")}, "'a' holds numbers in the data, but text"),
+        (noise(), {"test": noise()}, "also in the test set"),
+    ],
+)
+def test_what_cannot_be_reported_on_is_explained(data, options, says):
+    with pytest.raises(DataError, match=says):
+        make_report(data, **options)
+
+
+@pytest.mark.parametrize("model", [None, DummyClassifier(), LogisticRegression()])
+@pytest.mark.parametrize(("rows", "groups"), [([0, 119], None), ([0, 1, 2, 119], [1, 1, 2, 2])])
+def test_the_smallest_tables_get_a_report(rows, groups, model, tmp_path):
+    small = noise().subset(rows)
+    experiment = Experiment(Table(small.X, small.labels, groups), model=model)
+    experiment.holdout_curve()
+    assert len(experiment.leave_one_out().tested) == len(rows)
+    assert "no better" in make_report(small, model=model).save(tmp_path).read_text(encoding="utf-8")
+
+
+def test_a_slow_leave_one_out_is_skipped_with_a_word(capsys):
+    assert Experiment(noise()).leave_one_out(max_minutes=0) is None
+    assert "120 fits" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("n_groups", [6, 30])
+def test_the_interval_by_group_holds_the_truth_where_wilsons_does_not(n_groups):
+    rng, groups = np.random.default_rng(0), np.repeat(np.arange(n_groups), 20)
+    draws = [rng.random(len(groups)) < rng.beta(1.5, 0.5, n_groups)[groups] for _ in range(500)]
+    by_group = np.array([group_interval(correct, groups) for correct in draws])
+    by_row = np.array([wilson_interval(int(correct.sum()), len(groups)) for correct in draws])
+    covered = [np.mean((low <= 0.75) & (0.75 <= high)) for low, high in (by_group.T, by_row.T)]
+    assert 0.92 <= covered[0] <= 0.995 and covered[1] < 0.6
