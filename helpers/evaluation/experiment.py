@@ -200,16 +200,14 @@ def _scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDAr
 
 
 def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> Material:
-    if not isinstance(data, Dataset | Table):
-        raise ValueError(
-            f"data must come from load_dataset or load_table, and not be a {type(data).__name__}. "
-            "For a DataFrame and its labels, pass Table(frame, labels)."
-        )
-    if test is not None and type(test) is not type(data):
-        raise ValueError(f"test must be a {type(data).__name__} too, not a {type(test).__name__}.")
-    if isinstance(data, Dataset):
+    if isinstance(data, Dataset) and isinstance(test, Dataset | None):
         return from_images(data, X, test, recipe)
-    return from_table(data, X, test, as_it_is=X is not None and has_model)
+    if isinstance(data, Table) and isinstance(test, Table | None):
+        return from_table(data, X, test, as_it_is=X is not None and has_model)
+    raise ValueError(
+        "data, and test if there is one, must both come from load_dataset or both from "
+        "load_table. For a DataFrame and its labels, pass Table(frame, labels)."
+    )
 
 
 def _check_model(model: object, k: int | None) -> None:

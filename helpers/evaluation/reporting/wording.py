@@ -61,7 +61,7 @@ def verdict(found: Findings) -> str:
     if found.result.accuracy <= baseline:
         said = "The model is no better than that."
     elif found.interval.low <= baseline:
-        said = "The model is no better than that, as far as this data can tell: the interval includes it."
+        said = "As far as this data can tell, the model is no better: the interval includes that."
     else:
         said = "The whole interval lies above that."
     return f"{baseline:.3f}, by always answering “{name}”. {said}"
