@@ -1,10 +1,12 @@
 """Cross-validation on many shuffles of the labels, from one search for the neighbors.
 
-A shuffle gives row i the label of row `shuffle[i]`, and that row's place in the splits too.
-Folds that stayed behind would be stratified for the real labels alone. That lifts the real score
-above the shuffled ones, even when the rows say nothing about the labels.
+A shuffle gives row i the label of row `shuffle[i]`, that row's place in the splits, and its number
+for breaking ties. It is as if X were shuffled, and all else stood still. Less would favor the real
+labels: the folds would be stratified for them alone, and if the rows are sorted by class, only
+their ties would all go to the first class.
 """
 
+import copy
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -13,10 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.evaluation.table import LONGEST_DEPTH, USUAL_DEPTH, NeighborTable, depth_needed
 from helpers.models.knn import vote
+from helpers.models.search.ranking import true_distances
 from helpers.splits.checked import Splits, each_split, partitions
-from helpers.splits.folds import Folds, RepeatedFolds, Split
+from helpers.splits.folds import Folds, RepeatedFolds
 
-VOTES_AT_ONCE = 2**19  # a batch of shuffles then takes about 10 MB
+NEIGHBORS_AT_ONCE = 2**21  # in a batch of shuffles; as row numbers, they would take 16 MB
 
 
 class ShuffleTable(NeighborTable):
@@ -26,59 +29,96 @@ class ShuffleTable(NeighborTable):
         super().__init__(X, y)
         if not isinstance(splits, Folds | RepeatedFolds):
             splits = list(each_split(splits, self.y))  # a generator can be read only once
-        self.splits, self.k = splits, k
         self._rank(USUAL_DEPTH)  # deep enough for most shuffles, which spares a second search
-        result = self.cross_validate(splits, k)
-        self.score, self._n_tests = result.accuracy, len(result.tested)
+        self.score = self.cross_validate(splits, k).accuracy
+        self.splits, self.k = splits, int(k)
+        needed = depth_needed(self.k, fewest_training(splits, self.y), len(self.y))
+        self._near, steps = self._lists_with_whole_ties(needed)
+        self._tied = np.flatnonzero(~steps.all(axis=1))  # the rows whose lists hold a tie
+        self._levels = steps[self._tied].cumsum(axis=1)  # equal for neighbors that tie
 
     def score_each(self, shuffles: Iterable[NDArray]) -> NDArray:
         """The pooled accuracy for each shuffle, which is an ordering of the row numbers."""
-        size = max(1, VOTES_AT_ONCE // (len(self.y) * int(self.k)))
-        n_right = [self._count_right(batch) for batch in batches(shuffles, size)]
-        return np.concatenate(n_right) / self._n_tests
+        if not isinstance(self.splits, Folds | RepeatedFolds) or self._near.size == 0:
+            return np.array([self._score_one(shuffle) for shuffle in shuffles])
+        repeats = partitions(self.splits, self.y)
+        size = max(1, NEIGHBORS_AT_ONCE // self._near.size)
+        return np.concatenate([self._score_batch(b, repeats) for b in batches(shuffles, size)])
 
-    def _count_right(self, shuffles: NDArray) -> NDArray:
-        """For (b, n) shuffles, the (b,) numbers of right answers."""
-        if isinstance(self.splits, Folds | RepeatedFolds):
-            counts = [self._right_in_folds(f, shuffles) for f in partitions(self.splits, self.y)]
-            return np.sum(counts, axis=0)
-        return np.array([self._right_in_splits(self.splits, shuffle) for shuffle in shuffles])
+    def _lists_with_whole_ties(self, needed: int) -> tuple[NDArray, NDArray]:
+        """Lists of `needed` neighbors or more, and True wherever the distance steps up.
 
-    def _right_in_splits(self, splits: Iterable[tuple[NDArray, NDArray]], shuffle: NDArray) -> int:
-        """One shuffle, split by split."""
-        codes, moved_to = self._codes[shuffle], np.argsort(shuffle)
-        moved = (Split(np.sort(moved_to[train]), moved_to[test]) for train, test in splits)
-        return sum(
-            int(np.sum(vote(codes[self._in_split(split, self.k)]) == codes[split.test]))
-            for split in moved
-        )
+        A tie at the end may go on beyond it, so the row itself, which never votes, takes those
+        places. If the lists would be too long to keep, they are empty, and each shuffle searches.
+        """
+        n, depth = len(self.y), 2 * needed
+        rows = np.arange(n)[:, None]
+        while depth <= max(LONGEST_DEPTH, 8 * self.k):
+            lists = self._rank(depth)
+            owners = np.repeat(rows, lists.shape[1])
+            distances = true_distances(self.X, lists.ravel(), self.X, owners).reshape(lists.shape)
+            whole = (distances < distances[:, -1:]) | (depth >= n)
+            if whole[:, needed - 1].all():
+                steps = np.ones(lists.shape, dtype=bool)
+                steps[:, 1:] = distances[:, 1:] > distances[:, :-1]
+                return np.where(whole, lists, rows), steps | ~whole
+            depth *= 2
+        return np.empty((n, 0), dtype=np.intp), np.empty((n, 0), dtype=bool)
 
-    def _right_in_folds(self, folds: Folds, shuffles: NDArray) -> NDArray:
-        """All the shuffles and all the splits of a partition at once."""
-        n, k = len(self.y), int(self.k)
-        fewest_training = n - int(np.bincount(folds.fold_of).max())
-        if depth_needed(k, fewest_training, n) > max(LONGEST_DEPTH, 4 * k):  # too long to keep
-            return np.array([self._right_in_splits(folds, shuffle) for shuffle in shuffles])
+    def _ties_settled(self, shuffles: NDArray) -> NDArray:
+        """For (b, n) shuffles, the (b, tied rows, depth) lists, in the new row numbers."""
+        offsets = self._levels * len(self.y)  # one number sorts by distance, and then by row
+        keys = shuffles.take(self._near[self._tied], axis=1)
+        keys += offsets
+        keys.sort(axis=-1)
+        keys -= offsets
+        return keys
+
+    def _score_one(self, shuffle: NDArray) -> float:
+        """Cross-validate a table of the shuffled X, which searches if its lists run out."""
+        lists, order = shuffle[self._near], np.argsort(shuffle)
+        lists[self._tied] = self._ties_settled(shuffle[None])[0]
+        table = copy.copy(self)
+        table.X, table._lists = self.X[order], lists[order]
+        return float(table.accuracy_by_k(self.splits, [self.k])[0])
+
+    def _score_batch(self, shuffles: NDArray, repeats: list[Folds]) -> NDArray:
+        """The same for (b, n) shuffles, and all the splits of a partition, at once."""
         source = np.ascontiguousarray(shuffles.T)  # (n, b): a row's shuffles lie side by side
-        codes = self._codes[source]
-        fold_of = folds.fold_of.astype(np.min_scalar_type(len(folds)))[source]
-        predictions = vote(self._voters(codes, fold_of).reshape(k, -1).T)
-        return np.sum(predictions.reshape(codes.shape) == codes, axis=0)
+        settled = self._ties_settled(shuffles).T
+        n_right, ran_out = np.zeros(len(shuffles), dtype=int), np.zeros(len(shuffles), dtype=bool)
+        for folds in repeats:
+            voters, found = self._voters(folds, source, settled)
+            predictions = vote(voters.reshape(self.k, -1).T).reshape(source.shape)
+            n_right += np.sum(predictions == self._codes[source], axis=0)
+            ran_out |= found.min(axis=0) < self.k
+        scores = n_right / (len(repeats) * len(self.y))
+        scores[ran_out] = [self._score_one(shuffle) for shuffle in shuffles[ran_out]]
+        return scores
 
-    def _voters(self, codes: NDArray, fold_of: NDArray) -> NDArray:
-        """The (k, n, b) classes of the k nearest in other folds. Both arguments are (n, b)."""
-        voters = np.zeros((self.k, *codes.shape), dtype=codes.dtype)
-        found = np.zeros(codes.shape, dtype=np.min_scalar_type(self.k))
-        depth = 0
-        while (fewest := int(found.min())) < self.k:  # walk down all the lists together
-            neighbor = self._rank(depth + 1)[:, depth]
-            votes = (fold_of[neighbor] != fold_of) & (found < self.k)
-            ballots = codes[neighbor] * votes
-            for place in range(fewest, min(int(found.max()) + 1, self.k)):
-                voters[place] += ballots * (found == place)
+    def _voters(self, folds: Folds, source: NDArray, settled: NDArray) -> tuple[NDArray, NDArray]:
+        """The (k, n, b) classes of the k nearest in other folds, and how many were found (n, b)."""
+        fold_numbers = folds.fold_of.astype(np.min_scalar_type(len(folds)))
+        codes, fold_of = self._codes[source], fold_numbers[source]
+        voters = np.zeros((self.k, *source.shape), dtype=codes.dtype)
+        found = np.zeros(source.shape, dtype=np.min_scalar_type(self.k))
+        for neighbor, tied in zip(self._near.T, settled, strict=True):  # down all lists together
+            its_code, its_fold = codes[neighbor], fold_of[neighbor]
+            its_code[self._tied], its_fold[self._tied] = self._codes[tied], fold_numbers[tied]
+            votes = (its_fold != fold_of) & (found < self.k)
+            for place in range(int(found.min()), min(int(found.max()) + 1, self.k)):
+                voters[place] += its_code * (votes & (found == place))
             found += votes
-            depth += 1
-        return voters
+            if found.min() == self.k:
+                break
+        return voters, found
+
+
+def fewest_training(splits: Splits, y: NDArray) -> int:
+    """How many different rows the smallest training set has."""
+    if isinstance(splits, Folds | RepeatedFolds):
+        return len(y) - max(int(np.bincount(f.fold_of).max()) for f in partitions(splits, y))
+    return min(len(np.unique(split.train)) for split in each_split(splits, y))
 
 
 def batches(shuffles: Iterable[NDArray], size: int) -> Iterator[NDArray]:

@@ -31,26 +31,25 @@ SPLITTERS = {
 }
 
 
-def tied_rows(n, n_classes=3):
-    """Few different rows, so that both distances and votes often tie."""
+def tied_rows(n, n_classes=3, n_values=3):
+    """The fewer values a column has, the more distances tie."""
     rng = np.random.default_rng(n)
-    return rng.integers(3, size=(n, 3)), rng.integers(n_classes, size=n).astype(str)
+    return rng.integers(n_values, size=(n, 3)), rng.integers(n_classes, size=n).astype(str)
 
 
 def by_refitting(X, y, splits, k, n_permutations, seed=0):
     rng, splits, scores = np.random.default_rng(seed), list(each_split(splits, y)), []
     for _ in range(n_permutations):
-        shuffle = rng.permutation(len(y))
-        moved = [[np.argsort(shuffle)[side] for side in split] for split in splits]
-        scores.append(cross_validate(KNNClassifier(k), X, y[shuffle], moved).accuracy)
+        shuffled = X[np.argsort(rng.permutation(len(y)))]
+        scores.append(cross_validate(KNNClassifier(k), shuffled, y, splits).accuracy)
     return scores
 
 
-@pytest.mark.parametrize("k", [1, 4, 7])
+@pytest.mark.parametrize(("k", "n_values"), [(1, 3), (4, 2), (4, 10), (7, 3), (2, 1000)])
 @pytest.mark.parametrize("splitter", SPLITTERS.values(), ids=SPLITTERS)
-def test_every_score_is_that_of_refitting(splitter, k, monkeypatch):
-    monkeypatch.setattr(shuffle_table, "VOTES_AT_ONCE", 400)  # several batches
-    X, y = tied_rows(30)
+def test_every_score_is_that_of_refitting(splitter, k, n_values, monkeypatch):
+    monkeypatch.setattr(shuffle_table, "NEIGHBORS_AT_ONCE", 2000)  # several batches
+    X, y = tied_rows(30, n_values=n_values)
     found = permutation_test(X, y, splitter(y), k, n_permutations=5, seed=k)
     assert found.score == cross_validate(KNNClassifier(k), X, y, splitter(y)).accuracy
     assert found.scores.tolist() == by_refitting(X, y, splitter(y), k, 5, seed=k)
@@ -60,10 +59,19 @@ def test_every_score_is_that_of_refitting(splitter, k, monkeypatch):
     ("name", "k", "n_classes"),
     [("stratified", 4, 300), ("stratified", 260, 3), ("holdout", 4, 3), ("one huge fold", 4, 3)],
 )
-def test_a_large_table_gives_the_same(name, k, n_classes):
-    X, y = tied_rows(700, n_classes)
+@pytest.mark.parametrize("n_values", [1, 3, 20])
+def test_a_large_table_gives_the_same(name, k, n_classes, n_values):
+    X, y = tied_rows(700, n_classes, n_values)
     found = permutation_test(X, y, SPLITTERS[name](y), k, n_permutations=2)
     assert found.scores.tolist() == by_refitting(X, y, SPLITTERS[name](y), k, 2)
+
+
+@pytest.mark.parametrize("name", ["stratified", "repeated", "bootstrap"])
+def test_lists_that_run_out_change_nothing(name, monkeypatch):
+    monkeypatch.setattr(shuffle_table, "depth_needed", lambda k, *_: k)
+    X, y = tied_rows(60, n_values=12)
+    found = permutation_test(X, y, SPLITTERS[name](y), n_permutations=10)
+    assert found.scores.tolist() == by_refitting(X, y, SPLITTERS[name](y), 4, 10)
 
 
 def test_with_one_neighbor_and_leave_one_out_it_is_scikit_learns_test(monkeypatch):
@@ -94,10 +102,20 @@ def test_stratified_folds_raise_no_more_false_alarms_than_promised():
     assert 0.01 < np.mean(np.array(p_values) <= 0.05) < 0.07
 
 
+def test_ties_in_a_table_sorted_by_class_raise_no_more_either():
+    # If the ties went by the old row numbers, more than half of these would pass.
+    y, p_values = np.arange(200) >= 140, []
+    for seed in range(60):
+        X = np.random.default_rng([1, seed]).integers(2, size=(200, 6))
+        test = permutation_test(X, y, stratified_k_fold(y), n_permutations=19, seed=seed)
+        p_values.append(test.p_value)
+    assert np.mean(np.array(p_values) <= 0.05) < 0.15
+
+
 def test_the_neighbors_are_found_once_and_the_shuffles_are_not_kept(monkeypatch):
     searches, nearest = [], table.nearest
     monkeypatch.setattr(table, "nearest", lambda *task: searches.append(1) or nearest(*task))
-    X, y = tied_rows(2000)
+    X, y = tied_rows(2000, n_values=1000)
     tracemalloc.start()
     permutation_test(X, y, k_fold(y), n_permutations=3000)
     peak = tracemalloc.get_traced_memory()[1]

@@ -42,8 +42,5 @@ def permutation_rows(data: Dataset, recipe: str, n: int = 1000) -> Iterator[Row]
 def by_refitting(X: NDArray, y: NDArray, folds: Folds) -> list[float]:
     """The real score, and those of the first shuffles."""
     rng = np.random.default_rng(0)
-    orders = [np.arange(len(y)), *(rng.permutation(len(y)) for _ in range(N_CHECKED))]
-    return [
-        cross_validate(KNNClassifier(K), X, y[order], Folds(folds.fold_of[order])).accuracy
-        for order in orders
-    ]
+    orders = [np.arange(len(y)), *(rng.permutation(len(y)).argsort() for _ in range(N_CHECKED))]
+    return [cross_validate(KNNClassifier(K), X[order], y, folds).accuracy for order in orders]
