@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.evaluation.loop import cross_validate
-from helpers.evaluation.press import typical_error
+from helpers.evaluation.press import narrowed, typical_error
 from helpers.explorers.controls import choice_slider, int_slider
 from helpers.explorers.explorer import Explorer
 from helpers.models.components import ComponentRegression
@@ -13,27 +13,36 @@ from helpers.plots.press import draw_error_curves
 from helpers.plots.style import ESTIMATE, FAINT, INK, TRAIN
 from helpers.splits.k_fold import leave_one_out
 
-MAX_COMPONENTS = 20
 
-
-def explore_components(X: NDArray, y: NDArray, X_aside: NDArray, y_aside: NDArray) -> Explorer:
+def explore_components(
+    X: NDArray,
+    y: NDArray,
+    X_aside: NDArray | None,
+    y_aside: NDArray | None,
+    max_components: int = 20,
+) -> Explorer:
+    """Without rows kept aside, there is no truth to show."""
+    narrow = narrowed(X) if len(X) < X.shape[1] else X  # the same predictions, sooner
     predictions, errors = {}, {}
     for method in ("pls", "pcr"):
-        model = ComponentRegression(method, MAX_COMPONENTS)
-        left_out = cross_validate(model, X, y, leave_one_out(y)).predictions
+        model = ComponentRegression(method, max_components)
+        left_out = cross_validate(model, narrow, y, leave_one_out(y)).predictions
         predictions[method] = [model.fit(X, y).predict(X), left_out]
         errors[method] = [typical_error(each, y) for each in predictions[method]]
-        errors[method].append(typical_error(model.predict(X_aside), y_aside))
+        if X_aside is not None and y_aside is not None:
+            errors[method].append(typical_error(model.predict(X_aside), y_aside))
 
     picture = Picture("Components explorer")
     left, right = picture.subplots(1, 2)
     limits = (y.min() - 0.2 * np.ptp(y), y.max() + 0.2 * np.ptp(y))
     left.plot(limits, limits, color=FAINT, linewidth=1.5)
-    left.set(title="Each mixture, predicted twice", xlabel="measured", ylabel="predicted")
+    left.set(title="Each row, predicted twice", xlabel="measured", ylabel="predicted")
     left.set(xlim=limits, ylim=limits)
+    left.ticklabel_format(scilimits=(-2, 4))  # longer numbers would overlap
     clouds = [left.plot(y, y, "o", color=c, animated=True)[0] for c in (TRAIN, ESTIMATE)]
     draw_error_curves(right, *errors["pls"], animated=True)
-    right.set_title("How far off they are")
+    highest = max(left_out.max() for _, left_out, *_ in errors.values())
+    right.set(title="How far off they are", ylim=(0, 1.15 * highest))
     curves = list(right.lines)
     marker = right.axvline(0, color=INK, linewidth=1.5, animated=True)
     picture.legend_below()
@@ -44,14 +53,14 @@ def explore_components(X: NDArray, y: NDArray, X_aside: NDArray, y_aside: NDArra
         for curve, error in zip(curves, errors[method], strict=True):
             curve.set_ydata(error)
         marker.set_xdata([components, components])
-        training, left_out, truth = (error[components] for error in errors[method])
-        return (
-            f"Typical error: training {training:.2f}, left out {left_out:.2f}, truth {truth:.2f}."
-        )
+        training, left_out, *truth = (f"{error[components]:.3g}" for error in errors[method])
+        if truth:
+            return f"Typical error: training {training}, left out {left_out}, truth {truth[0]}."
+        return f"Typical error: training {training}, left out {left_out}."
 
     return Explorer(
         picture,
         update,
-        components=int_slider(0, MAX_COMPONENTS, start=10),
+        components=int_slider(0, max_components, start=max_components // 2),
         method=choice_slider(predictions, start="pls"),
     )

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.data.spectra import WAVELENGTHS, pure_spectra
+from helpers.loading.spectra import Spectra
 from helpers.models.components import METHODS
 from helpers.models.regression import LeastSquares, powers
+from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT, INK, OTHER, TEST, TRAIN, TRUTH, WRONG
 from helpers.splits.k_fold import leave_one_out
@@ -78,6 +81,25 @@ def plot_spectra(X: NDArray) -> Picture:
     return picture
 
 
+def plot_data(spectra: Spectra) -> Picture:
+    """The simulated spectra beside their substances, or a table's rows, colored by the target."""
+    if spectra.file is None:
+        return plot_spectra(spectra.X)
+    picture = Picture(f"The {len(spectra.y)} rows of X, one line each", height=3.6)
+    axes = picture.subplots()
+    across, label = spectra.wavelengths, "the number in the column's name"
+    if across is None:
+        across, label = np.arange(spectra.X.shape[1]), "column of X"
+        axes.locator_params(axis="x", integer=True)
+    points = [np.column_stack([across, row])[across.argsort()] for row in spectra.X]
+    lines = LineCollection(points, array=spectra.y, cmap="cividis", linewidth=1)
+    axes.add_collection(lines)
+    axes.autoscale_view()
+    axes.set(title=picture.description, xlabel=label, ylabel="value")
+    picture.colorbar(lines, label=short_names([spectra.target], room=2.4)[spectra.target])
+    return picture
+
+
 def plot_first_components() -> Picture:
     """A table of two columns, in which y changes across the cloud's narrow side."""
     along, across = np.random.default_rng(0).normal(size=(2, 150)) * [[2], [0.9]]
@@ -97,22 +119,31 @@ def plot_first_components() -> Picture:
     return picture
 
 
-def plot_error_curves(training: NDArray, left_out: NDArray, truth: NDArray) -> Picture:
-    """Three typical errors for 0, 1, 2, … components."""
+def plot_error_curves(
+    training: NDArray, left_out: NDArray, truth: NDArray | None, file: str | None = None
+) -> Picture:
+    """The typical errors for 0, 1, 2, … components, on a file or on the simulated spectra."""
     picture = Picture("The typical error of PLS for each number of components", height=3.5)
     axes = picture.subplots()
     draw_error_curves(axes, training, left_out, truth)
-    axes.set_title("PLS on the simulated spectra")
+    name = short_names([file], room=6)[file] if file else "the simulated spectra"
+    axes.set_title(f"PLS on {name}")
     picture.legend_below()
     return picture
 
 
 def draw_error_curves(
-    axes: Axes, training: NDArray, left_out: NDArray, truth: NDArray, *, animated: bool = False
+    axes: Axes,
+    training: NDArray,
+    left_out: NDArray,
+    truth: NDArray | None = None,
+    *,
+    animated: bool = False,
 ) -> None:
     axes.plot(training, color=TRAIN, label="training", animated=animated)
     axes.plot(left_out, "o-", color=ESTIMATE, label="left out: √(PRESS / n)", animated=animated)
-    axes.plot(truth, "--", color=TRUTH, label="truth", animated=animated)
+    if truth is not None:
+        axes.plot(truth, "--", color=TRUTH, label="truth", animated=animated)
     axes.set(xlabel="components", ylabel="typical error", ylim=(0, 1.15 * left_out.max()))
     axes.locator_params(axis="x", integer=True, steps=[1, 2, 4, 10])
 

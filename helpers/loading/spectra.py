@@ -1,0 +1,168 @@
+"""The spectra of lesson 10: simulated ones, or a table of your own."""
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.data.readers.paths import as_path
+from helpers.data.spectra import WAVELENGTHS, simulate_spectra
+from helpers.data.tables.header import UNNAMED
+from helpers.data.tables.load import Names, load_table
+from helpers.data.tables.roles import column_roles, holds_numbers
+from helpers.data.tables.table import Table
+from helpers.errors import DataError
+from helpers.evaluation.press import typical_error
+from helpers.evaluation.truth import FEWEST_ASIDE, MOST_ASIDE
+from helpers.labels import listed
+from helpers.models.regression import LinearModel
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FEWEST_ROWS, FEWEST_COLUMNS = 10, 2
+MOST_ROWS = 200  # leave-one-out refits once for each, and more would keep you waiting
+MOST_COMPONENTS = 20
+FEWEST_WAVELENGTHS = 10  # so many columns, named alike but for a number, make a spectrum
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Spectra:
+    """The (n, d) spectra X and the (n,) values y to predict, and any rows that are kept aside."""
+
+    X: NDArray
+    y: NDArray
+    X_aside: NDArray | None
+    y_aside: NDArray | None
+    wavelengths: NDArray | None  # (d,), or None if the columns are not named by wavelength
+    target: str
+    file: str | None = None  # None for the simulated spectra
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def max_components(self) -> int:
+        """A fold trains on n - 1 rows, and centering them uses up one more."""
+        return min(MOST_COMPONENTS, self.X.shape[1], len(self.y) - 2)
+
+    def truth(self, model: LinearModel) -> NDArray | None:
+        """A fitted model's typical error on the rows kept aside; None if there are none."""
+        if self.X_aside is None or self.y_aside is None:
+            return None
+        return typical_error(model.predict(self.X_aside), self.y_aside)
+
+    def __repr__(self) -> str:
+        size = f"X has {len(self.y):,} rows and {self.X.shape[1]:,} columns."
+        source = f"The target is {self.target!r}, from {self.file}."
+        first = f"{size} {source if self.file else 'The spectra are simulated.'}"
+        return "\n".join([first, *self.remarks])
+
+
+def load_spectra(
+    path: str | os.PathLike[str] | None, target: str | None, ignore: Names = ()
+) -> Spectra:
+    """A table's columns of numbers, to predict `target` from. Without a path, 40 simulated rows."""
+    if path is None:
+        X, y = simulate_spectra(40, seed=0)
+        return Spectra(X, y, *simulate_spectra(1000, seed=1), WAVELENGTHS, "amount")
+    if target is None:
+        raise DataError('Set TARGET to the name of the column to predict, such as "octane".')
+    table, file = load_table(path, target, ignore=ignore, quantity=True), as_path(path).name
+    wavelengths = wavelengths_in(table.X)
+    left_out = reasons_to_leave_out(table, wavelengths)
+    features = table.X.drop(columns=list(left_out))
+    remarks = [*table.notes, *describe_left_out(left_out)]
+    check_size(features, file, remarks)
+    check_no_gaps(features)
+    if not wavelengths:
+        remarks.append("The columns are not named by wavelength. Make sure that they share a unit.")
+
+    X, y = features.to_numpy(float), table.labels
+    order = np.random.default_rng(0).permutation(len(y))
+    rows, aside = np.sort(order[:MOST_ROWS]), order[MOST_ROWS:][:MOST_ASIDE]
+    if np.ptp(y[rows]) == 0:
+        raise DataError(
+            f"The column {table.label!r} is {y[rows[0]]:g} in all {len(rows)} rows in use, so "
+            "there is nothing to predict. Choose another TARGET."
+        )
+    has_truth = len(aside) >= FEWEST_ASIDE
+    if len(aside):
+        remarks.append(f"To save time, the rows of X are drawn at random from all {len(y):,}.")
+    remarks.append(
+        f"Another {len(aside):,} rows are kept aside, to give the truth."
+        if has_truth
+        else f"The truth is unknown. It takes a table of {MOST_ROWS + FEWEST_ASIDE} rows or more."
+    )
+    return Spectra(
+        X[rows],
+        y[rows],
+        X[aside] if has_truth else None,
+        y[aside] if has_truth else None,
+        np.array([wavelengths[name] for name in features]) if wavelengths else None,
+        table.label,
+        file,
+        tuple(remarks),
+    )
+
+
+def wavelengths_in(X: "DataFrame") -> dict[str, float]:
+    """The number in each name, if most columns are named alike: "900 nm", "902 nm", and so on."""
+    numbers = {
+        name: float(found[0].replace(",", "."))
+        for name in X
+        if len(found := NUMBER.findall(name)) == 1 and not name.startswith(UNNAMED)
+    }
+    forms = {name: NUMBER.sub("#", name) for name in numbers}
+    for form, count in Counter(forms.values()).items():
+        if count >= FEWEST_WAVELENGTHS and count > X.shape[1] / 2:
+            return {name: number for name, number in numbers.items() if forms[name] == form}
+    return {}
+
+
+def reasons_to_leave_out(table: Table, wavelengths: dict[str, float]) -> dict[str, str]:
+    """A wavelength stays even if it looks like a row number, as counts in a sorted file do."""
+    reasons = {}
+    for name, role in column_roles(table).items():
+        if not holds_numbers(table.X[name]):
+            reasons[name] = "text"
+        elif not role.is_used and (name not in wavelengths or table.X[name].isna().all()):
+            reasons[name] = role.reason
+        elif wavelengths and name not in wavelengths:
+            reasons[name] = "not named like the wavelengths"
+    return reasons
+
+
+def describe_left_out(reasons: dict[str, str]) -> list[str]:
+    return [
+        f"Left out ({reason}): {listed([name for name in reasons if reasons[name] == reason])}."
+        for reason in dict.fromkeys(reasons.values())
+    ]
+
+
+def check_size(features: "DataFrame", file: str, remarks: list[str]) -> None:
+    n_rows, n_columns = features.shape
+    if n_rows < FEWEST_ROWS:
+        raise DataError(
+            f"This lesson needs at least {FEWEST_ROWS} rows, one for each spectrum, but {file} "
+            f"has {n_rows}."
+        )
+    if n_columns < FEWEST_COLUMNS:
+        needs = (
+            f"This lesson needs at least {FEWEST_COLUMNS} columns of numbers besides the target, "
+            f"but {file} has {n_columns}."
+        )
+        raise DataError(" ".join([needs, *remarks]))
+
+
+def check_no_gaps(features: "DataFrame") -> None:
+    if len(gaps := np.argwhere(features.isna().to_numpy())):
+        row, column = gaps[0]
+        raise DataError(
+            f"Row {features.index[row]} has a gap in the column {features.columns[column]!r}, and "
+            f"PCR and PLS need a number in every cell. Gaps in all: {len(gaps):,}. Fill them in, "
+            "delete their rows, or list their columns in IGNORE."
+        )
