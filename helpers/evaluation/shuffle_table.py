@@ -19,7 +19,7 @@ from helpers.models.search.ranking import true_distances
 from helpers.splits.checked import Splits, each_split, partitions
 from helpers.splits.folds import Folds, RepeatedFolds
 
-NEIGHBORS_AT_ONCE = 2**21  # in a batch of shuffles; as row numbers, they would take 16 MB
+NEIGHBORS_AT_ONCE = 2**20  # in a batch of shuffles; larger batches were no quicker
 
 
 class ShuffleTable(NeighborTable):
@@ -89,8 +89,7 @@ class ShuffleTable(NeighborTable):
         n_right, ran_out = np.zeros(len(shuffles), dtype=int), np.zeros(len(shuffles), dtype=bool)
         for folds in repeats:
             voters, found = self._voters(folds, source, settled)
-            predictions = vote(voters.reshape(self.k, -1).T).reshape(source.shape)
-            n_right += np.sum(predictions == self._codes[source], axis=0)
+            n_right += count_right(voters, self._codes[source])
             ran_out |= found.min(axis=0) < self.k
         scores = n_right / (len(repeats) * len(self.y))
         scores[ran_out] = [self._score_one(shuffle) for shuffle in shuffles[ran_out]]
@@ -112,6 +111,14 @@ class ShuffleTable(NeighborTable):
             if found.min() == self.k:
                 break
         return voters, found
+
+
+def count_right(voters: NDArray, codes: NDArray) -> NDArray:
+    """For (k, n, b) voters and the (n, b) true classes, the (b,) numbers of right answers."""
+    hopeful = np.flatnonzero((voters == codes).any(axis=0))  # the rest need no count of the votes
+    predictions = vote(voters.reshape(len(voters), -1).T.take(hopeful, axis=0))
+    right = hopeful[predictions == codes.take(hopeful)]
+    return np.bincount(right % codes.shape[1], minlength=codes.shape[1])
 
 
 def fewest_training(splits: Splits, y: NDArray) -> int:
