@@ -16,6 +16,7 @@ from helpers import load_dataset
 from tools.benchmarks.images import fill_up
 from tools.benchmarks.knn import knn_rows, memory_row
 from tools.benchmarks.loading import loading_rows
+from tools.benchmarks.permutation import permutation_rows
 from tools.benchmarks.press import press_rows
 from tools.benchmarks.report import report_rows
 from tools.benchmarks.sliders import slider_rows
@@ -35,6 +36,7 @@ def all_rows(options: argparse.Namespace) -> Iterator[Row]:
     yield from table_rows(SMALL)
     yield from report_rows(options.quick)
     if not options.quick:
+        yield from permutation_rows(data, options.recipe)
         yield from table_rows(LARGE)
         yield from knn_rows(fill_up(data, LARGE), options.recipe, with_refits=False)
         yield memory_row(fill_up(data, HUGE), options.recipe)

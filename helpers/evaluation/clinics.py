@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.data.tables.table import Table
 from helpers.evaluation.k_curves import predict_by_k
 from helpers.evaluation.loop import cross_validate
+from helpers.evaluation.table_tuning import table_curve
 from helpers.metrics import accuracy
 from helpers.models.classifier import Model, fresh_copy
 from helpers.models.preparation import as_cells, prepare
@@ -64,12 +65,7 @@ def with_medicine(clinic: Table, strangers: Table) -> tuple[Table, Table]:
 def curves_over_k(clinic: Table, strangers: Table, ks: Sequence[int]) -> NDArray:
     """A (3, len(ks)) array: the accuracy in random folds, in folds by patient, and the truth."""
     cells, y = as_cells(clinic.X).numbered(), clinic.labels
-    curves = []
-    for folds in (stratified_k_fold(y), folds_by_patient(clinic)):
-        n_right = np.zeros(len(ks))
-        for train, test in folds:
-            X = prepare(cells[train], cells)
-            n_right += (predict_by_k(X[train], y[train], X[test], ks) == y[test]).sum(axis=1)
-        curves.append(n_right / len(y))
+    kinds = stratified_k_fold(y), folds_by_patient(clinic)
+    curves = [table_curve(cells, y, folds, ks) for folds in kinds]
     answers = predict_by_k(prepare(clinic.X, clinic.X), y, prepare(clinic.X, strangers.X), ks)
     return np.array([*curves, (answers == strangers.labels).mean(axis=1)])

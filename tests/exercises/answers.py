@@ -216,6 +216,22 @@ RIGHT = {
         "lambda p: np.where(p <= 0.05 / p.size)",
         "lambda p: [each <= 0.05 / len(p) for each in p]",
     ],
+    "13.1": ["25 / 10", "'2.5'", "standardize(np.c_[[110, 110, 130, 130]], np.array([[145]]))"],
+    "13.2": [
+        "lambda a, b: pd.Series(b).fillna(pd.Series(a).median())",
+        "lambda a, b: np.nan_to_num(b, nan=np.nanmedian(a))",
+    ],
+    "13.3": ["lambda a, b: np.mean(b == Counter(a).most_common(1)[0][0])"],
+    "15.1": ["360 / 840", "0.43", "'42.9%'", "'3/7'"],
+    "15.2": [
+        "lambda a, s, w: max(t for t in s if np.mean(s[a] >= t) >= w)",
+        "lambda a, s, w: roc_curve(a, s)[2][np.argmax(roc_curve(a, s)[1] >= w)]",
+        "lambda a, s, w: np.sort(s[a])[-int(np.ceil(w * a.sum()))]",
+    ],
+    "15.3": [
+        "lambda a, s: np.mean([(p > n) + 0.5 * (p == n) for p in s[a] for n in s[~a]])",
+        "lambda a, s: (np.sign(np.subtract.outer(s[a], s[~a])).mean() + 1) / 2",
+    ],
 }
 
 WRONG = {
@@ -407,6 +423,37 @@ WRONG = {
         ("lambda p: np.where(p <= 0.05)", "the only one"),
         ("lambda p: [each for each in p if each <= 0.05 / len(p)]", "True or False"),
         ("lambda p: [p.argmin()]", PLAIN),
+    ],
+    "13.1": [("2.17", "n − 1"), ("1.49", "the leak"), ("3", PLAIN)],
+    "13.2": [
+        ("fill_gaps", "the mean"),
+        ("lambda a, b: np.where(b == np.nan, np.nanmedian(a), b)", "still there"),
+        ("lambda a, b: np.where(np.isnan(b), np.median(a), b)", "skips the gaps"),
+        ("lambda a, b: np.where(np.isnan(b), np.sort(a)[len(a) // 2], b)", PLAIN),
+    ],
+    "13.3": [
+        ("lambda a, b: max(Counter(b).values()) / len(b)", "looking at the test labels"),
+        ("lambda a, b: max(Counter(a).values()) / len(a)", "on the training labels"),
+        ("lambda a, b: np.mean(b == a[0])", PLAIN),
+    ],
+    "15.1": [
+        ("0.9", "the sensitivity"),
+        ("360 / 860", "5% of everybody"),
+        ("360 / 480", "divides by the false alarms"),
+        ("0.5", PLAIN),
+    ],
+    "15.2": [
+        ("lambda a, s, w: min(t for t in s if np.mean(s[a] >= t) >= w)", "lowest"),
+        ("lambda a, s, w: max(t for t in s if np.mean(s[a] >= t) > w)", "exactly"),
+        ("lambda a, s, w: roc_curve(a, s)[2][roc_curve(a, s)[0] >= w][0]", "false positive"),
+        ("lambda a, s, w: s[a].min()", PLAIN),
+        ("lambda a, s, w: np.quantile(s[a], 1 - w)", PLAIN),
+    ],
+    "15.3": [
+        ("lambda a, s: np.mean(s[a][:, None] > s[~a])", "tie as a loss"),
+        ("lambda a, s: np.mean(s[a][:, None] >= s[~a])", "tie as a win"),
+        ("lambda a, s: auc(~a, s)", "the negative wins"),
+        ("lambda a, s: s[a].mean() - s[~a].mean()", PLAIN),
     ],
 }
 

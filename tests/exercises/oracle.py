@@ -50,6 +50,20 @@ def nested_task(rng):
     return rng.normal(size=(26, 2)), letters(rng, 26, 2), folds, range(1, 10)
 
 
+def with_gaps(rng, n):
+    return np.where(rng.permutation(n) < 2, np.nan, rng.normal(size=n))
+
+
+def without_a_tie(rng):
+    return rng.permutation(np.repeat(list("pqr"), rng.permutation(6)[:3] + 1))
+
+
+def scored_rows(rng):
+    """Both classes, and few distinct scores, so that ties occur."""
+    actual = rng.permutation(np.arange(14) < rng.integers(2, 9))
+    return actual, rng.integers(9, size=14) / 8
+
+
 # For the exercises that ask for a function: random arguments.
 ARGUMENTS = {
     "00.1": lambda rng: [table(rng)],
@@ -75,6 +89,10 @@ ARGUMENTS = {
     "12.1": lambda rng: [rng.integers(2, size=rng.integers(2, 7, size=2))],
     "14.2": lambda rng: (rng.integers(8) / 8, rng.integers(8, size=rng.integers(1, 12)) / 8),
     "14.3": lambda rng: [0.05 / rng.uniform(0.5, 9, size=rng.integers(1, 8)).round(1)],
+    "13.2": lambda rng: (with_gaps(rng, rng.integers(5, 9)), with_gaps(rng, 5)),
+    "13.3": lambda rng: (without_a_tie(rng), letters(rng, 11)),
+    "15.2": lambda rng: (*scored_rows(rng), rng.integers(1, 8) / 8),
+    "15.3": scored_rows,
 }
 
 

@@ -70,10 +70,10 @@ def time_notebook(lab: Lab, name: str, notebook: NotebookNode) -> tuple[float, d
 
 
 def with_data(lesson: Path, data: str) -> NotebookNode:
-    """The lesson, set to read `data` if that is a path."""
+    """The lesson, set to read `data` if that is a path and the lesson takes images."""
     notebook = read_notebook(lesson)
     for cell in notebook.cells:
-        if has_tag(cell, "parameters") and Path(data).exists():
+        if has_tag(cell, "parameters") and "CLASSES" in cell.source and Path(data).exists():
             cell.source += f"\nDATA = {str(Path(data).resolve())!r}"
     return notebook
 

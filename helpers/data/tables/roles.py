@@ -116,7 +116,6 @@ def _is_named_as_id(values: "Series", n_values: int) -> bool:
     return bool(
         (WHO.fullmatch(words) and n_values > 2)  # "student" may hold yes and no
         or (ID.fullmatch(words) and (n_values > FEW or mostly_differ))
-        or (NUMBERING.fullmatch(words) and mostly_differ)
     )
 
 
@@ -133,6 +132,8 @@ def _why_not_numbers(column: "Series") -> str:
         return "dates or times"
     if len(values) < 4 or len(fractions_in(values)) or np.isinf(values).any():
         return ""
+    if NUMBERING.fullmatch(_words_of(column.name)) and column.nunique() > len(values) / 2:
+        return ROW_NUMBERS
     n, n_values, steps = len(values), len(np.unique(values)), np.diff(values)
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
     counts_groups = n_values > FEW and values[0] in (0, 1) and np.isin(steps, (0, 1)).all()
