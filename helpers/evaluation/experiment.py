@@ -19,7 +19,7 @@ from helpers.evaluation.reporting.tables import from_table
 from helpers.evaluation.result import Result, as_answers
 from helpers.evaluation.selection import TunedKNN
 from helpers.evaluation.table import NeighborTable
-from helpers.evaluation.table_tuning import KS, best_k_for_table
+from helpers.evaluation.table_tuning import KS, best_k_for_table, in_random_order
 from helpers.models.classifier import Model, fresh_copy
 from helpers.models.knn import DEFAULT_K, KNNClassifier
 from helpers.models.preparation import Cells, prepare
@@ -68,7 +68,7 @@ class Experiment:
             self.ks, model = model.ks, None
         elif model is None and (k is not None or not self.is_table):
             model = KNNClassifier(k or choose_k(self.y, self.folds))
-        self.model = model  # None for KNN with k chosen from `ks`
+        self.model = _seeded(model)  # None for KNN with k chosen from `ks`
 
         classes, self._class_of, sizes = np.unique(self.y, return_inverse=True, return_counts=True)
         self.rare_class = classes[int(sizes[1] <= sizes[0])] if len(classes) == 2 else None
@@ -86,7 +86,7 @@ class Experiment:
             return f"{len(self.folds)} folds by {self.material.group}"
         return f"stratified {len(self.folds)}-fold CV"
 
-    def holdout_curve(self, n_seeds: int = 3) -> dict[float, NDArray]:
+    def holdout_curve(self, n_seeds: int = 5) -> dict[float, NDArray]:
         """Each seed's score at each train_size. Sizes too small to learn from are skipped."""
         check_count("n_seeds", n_seeds)
         by_size = {float(size): self._holdouts(size, n_seeds) for size in TRAIN_SIZES}
@@ -135,7 +135,8 @@ class Experiment:
         units = np.arange(len(self.y)) if self.together is None else self.together
         if round(size * len(set(units))) in (0, len(set(units))):
             return []
-        splits = [group_holdout(units, size, seed=seed) for seed in range(n_seeds)]
+        first = round(100 * size) * n_seeds  # shared by all sizes, a seed's luck would be a trend
+        splits = [group_holdout(units, size, seed=first + seed) for seed in range(n_seeds)]
         # Other models need rows too, as for neighbors or an inner loop, but don't say how many.
         is_knn = self.model is None or isinstance(self.model, KNNClassifier)
         fewest = getattr(self.model, "k", 1) if is_knn else 10
@@ -169,17 +170,27 @@ class Experiment:
 
     def _fit(self, train: NDArray, test: NDArray) -> tuple[Any, Any]:
         """A model that has seen only the training rows, and the test rows in the form it takes."""
-        X_train, X_test, y = self.material.X[train], self.material.X[test], self.y[train]
-        if self.model is None:
+        X, model = self.material.X, self.model
+        if model is None:
             together = None if self.together is None else self.together[train]
-            k = best_k_for_table(X_train, self._class_of[train], together, self.ks)
-            model: Model = KNNClassifier(k)
-        else:  # Many models refuse a single class, for which there is only one answer.
-            model = fresh_copy(self.model) if (y != y[0]).any() else KNNClassifier(1)
-        if self.is_table:
-            X_train, X_test = prepare(X_train, X_train), prepare(X_train, X_test)
-        model.fit(X_train, y)
-        return model, X_test
+            model = KNNClassifier(
+                best_k_for_table(X[train], self._class_of[train], together, self.ks)
+            )
+        # Many models refuse a single class, for which there is only one answer.
+        model = fresh_copy(model) if np.ptp(self._class_of[train]) else KNNClassifier(1)
+        if not self.is_table:
+            model.fit(X[train], self.y[train])
+            return model, X[test]
+        train = in_random_order(train)
+        try:
+            model.fit(prepare(X[train], X[train]), self.y[train])
+        except Exception as error:
+            error.add_note(
+                "The model got an array of filled, standardized and one-hot encoded columns. To "
+                "give it the columns as they are, call make_report(data, data.X, model=…)."
+            )
+            raise
+        return model, prepare(X[train], X[test])
 
 
 def choose_k(y: NDArray, folds: Folds | None = None) -> int:
@@ -208,6 +219,17 @@ def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> 
         "data, and test if there is one, must both come from load_dataset or both from "
         "load_table. For a DataFrame and its labels, pass Table(frame, labels)."
     )
+
+
+def _seeded(model: Any) -> Model | None:
+    """A scikit-learn model that draws random numbers gets a seed, so that the report repeats."""
+    settings = model.get_params() if hasattr(model, "__sklearn_clone__") else {}
+    seeds = {
+        name: 0
+        for name, value in settings.items()
+        if name.endswith("random_state") and value is None
+    }
+    return model.__sklearn_clone__().set_params(**seeds) if seeds else model
 
 
 def _check_model(model: object, k: int | None) -> None:

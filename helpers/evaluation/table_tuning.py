@@ -32,6 +32,11 @@ def table_curve(cells: Cells, y: NDArray, folds: Folds, ks: Sequence[int]) -> ND
     """KNN's pooled accuracy for each k. Each fold is prepared from its own training rows."""
     n_right = np.zeros(len(ks), dtype=int)
     for train, test in folds:
-        X = prepare(cells[train], cells)
+        X, train = prepare(cells[train], cells), in_random_order(train)
         n_right += (predict_by_k(X[train], y[train], X[test], ks) == y[test]).sum(axis=1)
     return n_right / len(y)
+
+
+def in_random_order(rows: NDArray) -> NDArray:
+    """Of equally near rows, the first one votes. In a file sorted by class, one class would."""
+    return np.random.default_rng(0).permutation(rows)

@@ -9,7 +9,7 @@ from helpers.data.patients import simulate_patients
 from helpers.data.readers.choice import Choice
 from helpers.data.readers.paths import TABLE_SUFFIXES, as_path
 from helpers.data.tables.built_in import breast_cancer, wine
-from helpers.data.tables.load import as_names, load_table
+from helpers.data.tables.load import as_names, column_names, load_table
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
 from helpers.labels import MOST_FRACTIONS
@@ -42,6 +42,8 @@ def _load(source: Source, columns: dict[str, Any], classes: Classes) -> Dataset 
     table, choice = _load_table(source, columns), Choice(classes)
     wanted = [choice.keeps(label) for label in table.labels.astype(str).tolist()]
     choice.check_all_found(source)
+    if n_others := wanted.count(False):
+        table.notes += (f"Rows of classes that were not chosen, and so left out: {n_others:,}.",)
     return table.subset(wanted)
 
 
@@ -51,6 +53,9 @@ def _load_test_set(
     in_use = set(data.labels.astype(str).tolist())
     if isinstance(data, Dataset):
         return load_dataset(source) if classes is None else load_any_of(source, in_use)
+    if _is_table_file(source):  # it may well lack what was recorded afterward
+        has = column_names(source, columns.get("label", ""), columns.get("sheet"))
+        columns = columns | {"ignore": [n for n in as_names(columns.get("ignore")) if n in has]}
     if len(in_use) > MOST_FRACTIONS:  # some of so many classes could pass for a quantity
         columns = columns | {"categories": [*as_names(columns.get("categories")), data.label]}
     table = _load_table(source, columns)

@@ -19,7 +19,7 @@ def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, keep: object = No
     row and a last column, so that every mistake is counted somewhere.
     """
     classes, counts = classes_in(actual, predicted), confusion_matrix(actual, predicted)
-    short = short_names(classes, room=1.0)
+    short = short_names(classes, room=float(np.clip(7 / len(classes), 1.0, 2.0)))
     names = [short[str(label)] for label in classes]
     right = np.eye(min(len(classes), MOST_ROWS), dtype=bool)
     title, xlabel = "Confusion matrix: mistakes lie off the diagonal", "predicted class"

@@ -122,7 +122,7 @@ def test_row_numbers_and_names_do_not_give_the_answer_away():
     plain = make_report(noise())
     report = make_report(noise(n_=np.arange(120), who=[f"n{at}" for at in range(120)]))
     assert (report.result.predictions == plain.result.predictions).all()
-    assert report.lines["Left out"] == "Row numbers: n_. Names or ids: who."
+    assert report.lines["Left out"] == "Row numbers: n_. Text that seldom repeats: who."
 
 
 def test_noise_is_seldom_called_better_than_the_baseline():
@@ -149,7 +149,7 @@ def test_groups_stay_whole_in_every_split_of_an_experiment():
     """With a person on both sides, k = 1 would score 1."""
     experiments = [Experiment(lookalikes(seed), k=1) for seed in range(10)]
     curves = [list(each.holdout_curve().values()) for each in experiments]
-    assert np.shape(curves) == (10, 16, 3) and np.mean(curves, axis=(0, 2)).max() < 0.7
+    assert np.shape(curves) == (10, 16, 5) and np.mean(curves, axis=(0, 2)).max() < 0.7
     assert np.mean([each.leave_one_out().accuracy for each in experiments]) < 0.6
     assert len(experiments[0].loo.fold_sizes) == 30
 
@@ -168,6 +168,37 @@ def test_copied_rows_are_never_tested_against_themselves(groups):
     report = make_report(Table(twice.X, twice.labels, groups), model=KNNClassifier(1))
     assert len(report.result.tested) == 240 and report.result.accuracy < 0.7
     assert "120" in report.lines["Copies"]
+
+
+def test_sorting_by_class_does_not_decide_the_ties():
+    rng, y = np.random.default_rng(0), np.arange(600) >= 300
+    X = pd.DataFrame(rng.random((600, 3)) < np.where(y, 0.7, 0.3)[:, None])
+    assert make_report(Table(X, y)).result.accuracy > 0.72  # the best possible is 0.784
+
+
+def test_a_group_in_two_spellings_is_one_group():
+    table = lookalikes()
+    names = [f"{'pP'[at % 2]}{name}" for at, name in enumerate(table.groups)]
+    report = make_report(Table(table.X, table.labels, names))
+    assert len(report.found.by_group) == 30 and "'p0' and 'P0'" in report.lines["Spelling"]
+
+
+@pytest.mark.parametrize("changed", [{"a": 1000.5}, {"a": np.nan}, {"sex": "male"}, {}])
+def test_a_test_set_that_is_measured_otherwise_is_pointed_out(changed):
+    test = noise(seed=1, **{"sex": ["m", "f"] * 60} | changed)
+    said = make_report(noise(sex=["m", "f"] * 60), test=test).lines.get("Mismatch", "")
+    assert [name for name in test.X if repr(name) in said] == list(changed)
+
+
+def test_a_code_for_gaps_is_pointed_out():
+    assert "'age', -999" in make_report(noise(age=[-999, 30, 41, 52] * 30)).lines["Odd"]
+    assert "Odd" not in make_report(noise(pulse=[99, 80, 71, 62] * 30)).lines
+
+
+def test_a_random_model_gives_the_same_report_twice():
+    model = DummyClassifier(strategy="uniform")
+    first, second = (make_report(noise(), model=model).result.predictions for _ in range(2))
+    assert (first == second).all() and model.random_state is None
 
 
 def test_rows_that_are_equal_by_chance_are_no_copies():

@@ -5,7 +5,7 @@ from sklearn.svm import SVC
 
 from helpers import DataError
 from helpers.data.patients import simulate_patients
-from helpers.loading.project import BUILT_IN_TABLES
+from helpers.loading.project import BUILT_IN_TABLES, load_project
 from tests.lessons.running import PROJECT
 from tools.lesson_runner import run_lesson
 
@@ -36,7 +36,7 @@ def test_it_takes_two_workbooks_and_a_model(tmp_path):
     found = run_lesson(PROJECT, **settings, MODEL=SVC()).variables
     assert len(found["loo"].fold_sizes) == 30
     assert found["report"].test_result.actual.tolist() == table.labels[is_test].tolist()
-    assert "SVC()" in found["report"].methods
+    assert "SVC(random_state=0)" in found["report"].methods
     for wrong, says in [
         ({"LABEL": None}, "No label column was named"),
         ({"TEST_DATA": "digits"}, "both be tables"),
@@ -47,9 +47,17 @@ def test_it_takes_two_workbooks_and_a_model(tmp_path):
             run_lesson(PROJECT, **settings | wrong)
 
 
+def test_the_test_set_may_lack_an_ignored_column(tmp_path):
+    data = simulate_patients(20)
+    data.X["later"] = 1
+    paths = saved(data, tmp_path / "a.xlsx"), saved(simulate_patients(9, 1), tmp_path / "b.xlsx")
+    _, test = load_project(paths[0], None, paths[1], label="label", ignore=["later", "pulse"])
+    assert test.ignored == ("pulse",)
+
+
 def test_classes_pick_from_a_table_too():
     report = run_lesson(PROJECT, DATA="wine", CLASSES=["A", "C"], K=3).variables["report"]
-    assert len(report.result.tested) == 59 + 48
+    assert len(report.result.tested) == 59 + 48 and "left out: 71" in report.methods
 
 
 def test_the_classic_experiment_on_real_scans(unpacked):

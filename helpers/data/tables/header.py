@@ -10,7 +10,11 @@ from helpers.data.tables.files import TOP, Rows
 from helpers.errors import DataError
 from helpers.labels import plain
 
-SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|合计|总计|平均值?)[:：]?", re.IGNORECASE)
+SUMMARY = re.compile(
+    r"((grand )?totals?|sum|mean|average|median|sd|std|min|max|summe|gesamt|mittelwert"
+    r"|合计|总计|平均值?|均值|标准差)[:：]?",
+    re.IGNORECASE,
+)
 UNNAMED = "Unnamed: "  # and the column's position from 0, as pandas writes it
 
 Columns = dict[str, Sequence[str]]
@@ -22,10 +26,11 @@ def as_name(cell: object) -> str:
 
 
 def find_header(rows: Rows, label: str) -> int | None:
-    """The number of the fullest row near the top that names the label. A title is emptier."""
+    """The number of the first row that names the label, and is not half empty, as a title is."""
     top = islice(rows, TOP if label else 0)
     naming = [at for at in top if _plain_name(label) in map(_plain_name, rows[at])]
-    return max(naming, key=lambda at: _n_filled(rows[at]), default=None)
+    fullest = max((_n_filled(rows[at]) for at in naming), default=0)
+    return next((at for at in naming if _n_filled(rows[at]) > fullest / 2), None)
 
 
 def likely_names(rows: Rows) -> list[str]:

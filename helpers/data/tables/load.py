@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 
 from helpers.data.readers.paths import as_path
 from helpers.data.tables.files import MOST_ROWS, Rows, Sheet, filled_rows, sheets_in, too_large
-from helpers.data.tables.header import columns_under, find_header, likely_names, named
+from helpers.data.tables.header import as_name, columns_under, find_header, likely_names, named
 from helpers.data.tables.numbers import GAPS, as_number, as_numbers, decimal_marks
+from helpers.data.tables.roles import heads_ids
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
 from helpers.labels import EXACT, MOST_FRACTIONS, one_spelling, quoted
@@ -44,7 +46,7 @@ def load_table(
     import pandas as pd
 
     path = as_path(path)
-    source, rows, header, notes = _find_table(path, label, sheet)
+    source, rows, header, note = _find_table(path, label, sheet)
     columns, numbers, skipped = columns_under(rows, header, is_csv=bool(source.separator))
     del rows
     if len(numbers) > MOST_ROWS:
@@ -54,16 +56,18 @@ def load_table(
     if group == label:
         raise DataError(f"{label!r} can't be both the label and the group. Leave out `group`.")
 
+    _check_filled("label", label, columns[label], numbers)
     used = {name: cells for name, cells in columns.items() if name == label or name not in ignore}
     texts = {*categories, group}
     marks = decimal_marks({n: c for n, c in used.items() if n not in texts}, source.separator)
     X = {}
     for name, cells in used.items():
         if name not in (label, group):
-            values = None if name in texts else as_numbers(name, cells, marks[name], numbers)
+            values = None
+            with suppress(DataError) if heads_ids(name) else nullcontext():
+                values = None if name in texts else as_numbers(name, cells, marks[name], numbers)
             X[name] = _as_words(cells) if values is None else values
 
-    _check_filled("label", label, columns[label], numbers)
     if quantity:
         labels = _as_quantity(label, columns[label], marks.get(label, "."), numbers)
     else:
@@ -78,14 +82,14 @@ def load_table(
         group=group or "group",
         ignored=tuple(name for name in ignore if name not in (label, group)),
         keep=keep + categories,
-        notes=(*notes, *skipped),
+        notes=(note, *skipped),
     )
 
 
-def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows, int, list[str]]:
-    """The sheet that holds the label, its rows, its header's number, and a note on the choice."""
+def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows, int, str]:
+    """The sheet that holds the label, its rows, its header's number, and a note that names it."""
     sheets = sheets_in(path, str(label))
-    names = [sheet.name for sheet in sheets]
+    names, wanted = [sheet.name for sheet in sheets], None if wanted is None else str(wanted)
     if wanted is not None and wanted not in names:
         has = f"Its sheets are {quoted(names)}." if any(names) else "Only a workbook has sheets."
         raise DataError(f"{path.name} has no sheet {wanted!r}. {has}")
@@ -93,12 +97,20 @@ def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows
     for sheet in sheets:
         if wanted in (None, sheet.name) and (rows := filled_rows(sheet.lines, path)):
             if (header := find_header(rows, label)) is not None:
-                note = f"The rows are those of the sheet {sheet.name!r}, one of {len(sheets)}."
-                return sheet, rows, header, [note] if len(sheets) > 1 else []
+                note = f"The rows come from {path.name}."
+                if len(sheets) > 1:
+                    note = f"The rows come from the sheet {sheet.name!r} of {path.name}."
+                return sheet, rows, header, note
             seen += likely_names(rows)
     if seen:
         named(label, seen)  # which says what there is instead
     raise DataError(f"{path.name} is empty.")
+
+
+def column_names(path: str | os.PathLike[str], label: str, sheet: str | None = None) -> list[str]:
+    """The names in the row that `load_table` takes for the header."""
+    _, rows, header, _ = _find_table(as_path(path), label, sheet)
+    return [as_name(cell) for cell in rows[header]]
 
 
 def as_names(asked: Names) -> list[str]:

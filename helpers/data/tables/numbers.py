@@ -31,7 +31,11 @@ NUMBER = {
     )
     for mark, other in OTHER_MARK.items()
 }
-UNIT = re.compile(r"[-+]?[\d.,]*\d ?([^\W\d_]{1,5}|°[CF]?|℃)")
+CURRENCY = "[$€£¥￥＄]"
+WITH_UNIT = re.compile(
+    rf"[-+(]?({CURRENCY}?)[-+]?[\d., ]*\d(?:[eE][-+]?\d+)?"
+    rf"\s?((?:[^\W\d_]|[%％°℃↑↓]|{CURRENCY})\S{{0,9}})?\)?"
+)
 
 
 def as_number(cell: str, mark: str = ".") -> float:
@@ -64,8 +68,7 @@ def decimal_marks(columns: Columns, separator: str) -> dict[str, str]:
 
 def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> NDArray | None:
     """The column as numbers, with NaN in its gaps; None if it is text. A typo is refused."""
-    unit = _unit_of(cells)
-    values = np.array([as_number(cell.removesuffix(unit), mark) for cell in cells])
+    values = _read(cells, mark)
     is_number = np.isfinite(values)
     others = np.flatnonzero(~is_number).tolist()
     odd = [at for at in others if cells[at].lower() not in GAPS_AMONG_NUMBERS]
@@ -75,8 +78,9 @@ def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> N
         more = f" So do {len(odd) - 1:,} more of its cells." if len(odd) > 1 else ""
         raise DataError(
             f"The column {name!r} holds numbers, but row {rows[odd[0]]} has the text "
-            f"{cells[odd[0]][:40]!r}.{more} Write a number there, or leave the cell empty. "
-            f"If this is no column of numbers, name it in `categories` or in `ignore`."
+            f"{cells[odd[0]][:40]!r}.{more} Write a number there, in the same unit as the others, "
+            "or leave the cell empty. Delete a row that is no sample. If this is no column of "
+            "numbers, name it in `categories` or in `ignore`."
         )
     return None
 
@@ -85,22 +89,42 @@ def _are_typos(words: list[str], numbers: NDArray) -> bool:
     """Whether these words are slips in a column of numbers, and not a part of a column of text."""
     times, n_values = Counter(words), len(np.unique(numbers))
     if n_values > FEW:  # measurements, unless they are codes such as 17599 and "PC 17599"
-        return len(words) <= len(numbers) / 10 or len(times) <= FEW
+        kinds = {_unit(word) if WITH_UNIT.fullmatch(word) else word for word in times}
+        return len(words) <= len(numbers) / 10 or len(kinds) <= FEW
     return len(words) < len(numbers) and min(times.values()) < OFTEN
 
 
-def _unit_of(cells: Sequence[str]) -> str:
-    """The unit that nearly all cells end in, as in "12 kg", or no text at all."""
-    filled = list(islice((cell for cell in cells if cell not in GAPS), SAMPLE))
-    units = Counter(match[1] for cell in filled if (match := UNIT.fullmatch(cell)))
-    return next((unit for unit, count in units.items() if count >= 0.9 * len(filled)), "")
+def _read(cells: Sequence[str], mark: str) -> NDArray:
+    """The numbers that are written in the column's usual unit. Any but % may be left off."""
+    usual = _usual_unit(cells)
+    allowed = {usual} if usual in ("%", "％") else {usual, ""}
+    ending = "" if usual in ("%", "％") else usual
+    numbers = (
+        as_number(c.removesuffix(ending), mark) if _unit(c) in allowed else None for c in cells
+    )
+    return np.array(list(numbers), dtype=float)
+
+
+def _unit(cell: str) -> str:
+    """
+    >>> _unit("5.2 mmol/L"), _unit("$3"), _unit("1e5")
+    ('mmol/L', '$', '')
+    """
+    return match[1] + (match[2] or "") if (match := WITH_UNIT.fullmatch(cell)) else ""
+
+
+def _usual_unit(cells: Sequence[str]) -> str:
+    """That of nearly all cells or, among measurements in two or three units, that of most."""
+    filled = list(islice((c for c in cells if c.lower() not in GAPS_AMONG_NUMBERS), SAMPLE))
+    units = Counter(map(_unit, filled))
+    are_measured = len(units) <= 3 and len(set(filled)) > FEW
+    usual = (unit for unit, n in units.most_common(1) if are_measured or n >= 0.9 * len(filled))
+    return next(usual, "")
 
 
 def _mark_shown_by(cells: Sequence[str]) -> str | None:
-    marked = islice((cell for cell in cells if "," in cell or "." in cell), SAMPLE)
-    unit = _unit_of(cells)
-    readings = np.array([[as_number(cell.removesuffix(unit), m) for m in ".,"] for cell in marked])
-    by_point, by_comma = np.isfinite(readings.reshape(-1, 2)).sum(axis=0)
+    marked = list(islice((cell for cell in cells if "," in cell or "." in cell), SAMPLE))
+    by_point, by_comma = (np.isfinite(_read(marked, mark)).sum() for mark in ".,")
     return None if by_point == by_comma else "." if by_point > by_comma else ","
 
 

@@ -5,13 +5,13 @@ sorted by class, the row number alone predicts the label.
 """
 
 import re
-from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.tables.header import UNNAMED
+from helpers.data.tables.repeats import Repeats
 from helpers.data.tables.table import Table
 from helpers.labels import fractions_in
 
@@ -20,15 +20,19 @@ if TYPE_CHECKING:
 
 FEW = 10  # different values. So few are categories or levels, and tell no rows apart
 MOST_CATEGORIES = 100  # each takes a column of its own
-NAMES, ROW_NUMBERS = "names or ids", "row numbers"
+NUMBERS, NAMES, ROW_NUMBERS = "numbers", "names or ids", "row numbers"
+RARE_TEXT = "text that seldom repeats"
 
 # Column names, in lower case and with spaces between their words.
 WHO = re.compile(
-    r"(person|patient|subject|participant|writer|speaker|student|user|customer)"
-    r"( (id|no|nr|number|code|name))?|((first|last|full|sur|file) ?)?name"
-    r"|(患者|病人|受试者|被试|学生|用户)(编号|id)?|.*(姓名|学号|工号|住院号)"
+    r"(person|patient|participant|proband|writer|speaker)( ?(id|no|nr|number|code|name))?"
+    r"|(患者|病人|受试者|被试)(编号|id)?|.*(姓名|学号|工号|住院号|病历号)"
 )
-ID = re.compile(r"id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid)|.*(编号|序号)")
+ID = re.compile(
+    r"(subject|student|user|customer|animal|mouse|pat)( ?(id|no|nr|number|code|name))?"
+    r"|((first|last|full|sur|file) ?)?name|id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid|pid|mrn|phone)"
+    r"|.*(nummer|编号|序号|证号|床号|手机号?|电话)|学生|用户"
+)
 NUMBERING = re.compile(r"(.* )?(no|nr|number)|index|idx|row")
 DATED = re.compile(r".*(\b(date|timestamp)\b|日期).*")
 NOTES = re.compile(r"(.* )?(comment|note|remark|description)s?|.*(备注|说明)")
@@ -59,23 +63,41 @@ def feature_columns(table: Table) -> list[str]:
 
 
 def likely_group(table: Table) -> str | None:
-    """A column of repeated names that says which rows belong together, if there is one.
+    """A column whose repeated values say which rows belong together, if there is one.
 
-    It is headed "patient" or the like, or each of its names goes with one label only. Of
-    several, the one with the largest groups.
+    Names come before features, and then the column with the largest groups.
     """
-    found = []
-    for name in (
-        name for name, role in column_roles(table).items() if role.reason in (NAMES, ROW_NUMBERS)
-    ):
-        number_of, names = table.X[name].factorize(use_na_sentinel=False)
-        pairs = set(zip(table.labels.tolist(), number_of.tolist(), strict=True))
-        names_by_class = list(Counter(label for label, _ in pairs).values())
-        belong_together = len(pairs) == len(names) or WHO.fullmatch(_words_of(name))
-        repeat = len(names) < 0.9 * len(table) and table.X[name].notna().mean() > 0.9
-        if belong_together and repeat and np.median(names_by_class) >= 2:
-            found.append((len(names), name))
-    return min(found, key=lambda each: each[0])[1] if found else None
+    found, distinct = {}, table.subset(~table.X.duplicated().to_numpy())
+    for name, role in column_roles(table).items():
+        is_filled = distinct.X[name].notna().to_numpy()
+        column, labels = distinct.X[name][is_filled], distinct.labels[is_filled]
+        if (
+            is_filled.mean() > 0.9
+            and name not in table.keep
+            and _makes_groups(column, labels, role)
+        ):
+            found[name] = role.is_used, column.nunique()
+    return min(found, key=found.__getitem__, default=None)
+
+
+def _makes_groups(column: "Series", labels: NDArray, role: Role) -> bool:
+    if column.nunique() >= 0.9 * len(column):
+        return False
+    if role.reason in (ROW_NUMBERS, RARE_TEXT):
+        repeats = Repeats(column, labels)
+        go_together = repeats.stand_together or repeats.agreement > 0.3
+    elif role.reason == NUMBERS:  # patients' numbers, under a heading that we don't know
+        is_whole = len(fractions_in(column.to_numpy(float))) == 0 and column.nunique() > 2 * FEW
+        go_together = is_whole and _follows_label(column, labels)
+        go_together = go_together and not Repeats(column, labels).is_smooth
+    else:
+        go_together = role.reason == NAMES
+    return go_together and column.groupby(labels).nunique().median() >= 2  # or none can be split
+
+
+def heads_ids(name: str) -> bool:
+    """Whether a column of this name may hold ids, among which 207a is no typo."""
+    return bool(WHO.fullmatch(_words_of(name)) or ID.fullmatch(_words_of(name)))
 
 
 def holds_numbers(column: "Series") -> bool:
@@ -95,9 +117,9 @@ def _role(column: "Series", labels: NDArray, is_kept: bool) -> Role:
             return Role(False, "no column name")
         if _is_named_as_id(values, n_values):
             return Role(False, NAMES)
-        if reason := _why_not_numbers(values) if is_number else _why_not_text(values, its_labels):
+        if reason := (_why_not_numbers if is_number else _why_not_text)(values, its_labels):
             return Role(False, reason)
-    return Role(True, "numbers" if holds_numbers(column) else "categories")
+    return Role(True, NUMBERS if is_number else "categories")
 
 
 def _words_of(name: object) -> str:
@@ -110,23 +132,20 @@ def _words_of(name: object) -> str:
 
 
 def _is_named_as_id(values: "Series", n_values: int) -> bool:
+    """A column "subject" may hold school subjects, but then it has only a few."""
+    words, are_many = _words_of(values.name), n_values > min(FEW, len(values) / 2)
     if holds_numbers(values) and len(fractions_in(values.to_numpy(float))):
         return False
-    words, mostly_differ = _words_of(values.name), n_values > len(values) / 2
-    return bool(
-        (WHO.fullmatch(words) and n_values > 2)  # "student" may hold yes and no
-        or (ID.fullmatch(words) and (n_values > FEW or mostly_differ))
-    )
+    return bool((WHO.fullmatch(words) and n_values > 2) or (ID.fullmatch(words) and are_many))
 
 
-def _names_groups(values: "Series", labels: NDArray) -> bool:
-    """Many words, each of which goes with one label only, as a patient goes with a diagnosis."""
-    words, n_words = values.tolist(), values.nunique()
-    are_many = n_words > max(FEW, 2 * len(np.unique(labels)))
-    return are_many and len(set(zip(words, labels.tolist(), strict=True))) == n_words
+def _follows_label(values: "Series", labels: NDArray) -> bool:
+    """Many values, each of which nearly always has one label, as a patient has one diagnosis."""
+    repeats = Repeats(values, labels)
+    return repeats.n_values > max(FEW, 2 * repeats.n_classes) and repeats.agreement >= 0.5
 
 
-def _why_not_numbers(column: "Series") -> str:
+def _why_not_numbers(column: "Series", labels: NDArray) -> str:
     values = column.to_numpy(float)
     if DATED.fullmatch(_words_of(column.name)) and values.min() > 10_000:  # as Excel counts days
         return "dates or times"
@@ -136,7 +155,8 @@ def _why_not_numbers(column: "Series") -> str:
         return ROW_NUMBERS
     n, n_values, steps = len(values), len(np.unique(values)), np.diff(values)
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
-    counts_groups = n_values > FEW and values[0] in (0, 1) and np.isin(steps, (0, 1)).all()
+    rises = (steps >= 0).all() and n_values > FEW and len(set(steps) - {0}) == 1  # 1, 1, 2, 2, 3
+    counts_groups = rises and (values[0] in (0, 1) or _follows_label(column, labels))
     is_in_order = n >= FEW and ((steps > 0).all() or (steps < 0).all()) or (steps == 1).all()
     # Measurements in so narrow a range would coincide five times or more.
     never_coincide = n_values == n and n * (n - 1) / 2 / (np.ptp(values) + 1) > 5
@@ -151,8 +171,8 @@ def _why_not_text(column: "Series", labels: NDArray) -> str:
     is_long = np.median([len(word.encode()) for word in words]) > 24  # 8 Chinese characters
     if NOTES.fullmatch(_words_of(column.name)) or (is_long and np.mean(times == 1) > 0.5):
         return "free text"
-    if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))) or _names_groups(
-        column, labels
-    ):
+    if _follows_label(column, labels):
         return NAMES
+    if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))):
+        return RARE_TEXT
     return f"over {MOST_CATEGORIES} categories" if len(words) > MOST_CATEGORIES else ""

@@ -30,7 +30,7 @@ class Table:
     group: str = field(default="group", kw_only=True)
     ignored: tuple[str, ...] = field(default=(), kw_only=True)  # columns that are not in X
     keep: tuple[str, ...] = field(default=(), kw_only=True)  # features, whatever they look like
-    notes: tuple[str, ...] = field(default=(), kw_only=True)  # what was skipped in the file
+    notes: tuple[str, ...] = field(default=(), kw_only=True)  # where the rows come from
 
     def __post_init__(self) -> None:
         import pandas as pd

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame, Series
 
 FEWEST_TO_JUDGE = 30  # rows. Among fewer, a column may separate the classes by luck
+GAP_CODES = [-9999, -999, -99, 99, 999, 9999, 99999]
 
 
 def copy_numbers(features: "DataFrame") -> NDArray:
@@ -63,6 +64,37 @@ def _mistakes(column: "Series", class_of: NDArray) -> int:
     counts = np.zeros((len(values), class_of.max() + 1), dtype=int)
     np.add.at(counts, (value_of, class_of), 1)
     return len(column) - int(counts.max(axis=1).sum())
+
+
+def odd_numbers(features: "DataFrame") -> str:
+    """A warning about numbers such as -999, which often stand for a gap."""
+    for name, column in features.select_dtypes("number").items():
+        is_code = column.isin(GAP_CODES)
+        if is_code.any() and column[is_code].abs().min() > 3 * column[~is_code].abs().max():
+            return (
+                f"In {name!r}, {column[is_code].iloc[0]:g} lies far from the other numbers. If it "
+                "stands for a gap, here or in other columns, leave those cells empty."
+            )
+    return ""
+
+
+def unlike_training(features: "DataFrame", test: "DataFrame") -> str:
+    """A warning about columns in which most test rows hold what no training row does."""
+    names = []
+    for name, known in features.items():
+        new = test[name]
+        is_familiar = (
+            new.between(known.min(), known.max()) if holds_numbers(known) else new.isin(known)
+        )
+        is_familiar |= new.isna() & (known.isna().mean() > 0.1)
+        if is_familiar.mean() < 0.5:
+            names.append(str(name))
+    if not names:
+        return ""
+    return (
+        f"Most test rows are empty, out of range or of a new category in {quoted(names)}. Check "
+        "that both tables have the same units and spellings before you trust the test score."
+    )
 
 
 def spelled_two_ways(features: "DataFrame") -> str:

@@ -11,7 +11,13 @@ from helpers.data.tables.table import Table
 from helpers.errors import DataError
 from helpers.evaluation.final_test import spelled_alike
 from helpers.evaluation.reporting.material import Material, Rows
-from helpers.evaluation.reporting.suspects import copy_numbers, give_away, spelled_two_ways
+from helpers.evaluation.reporting.suspects import (
+    copy_numbers,
+    give_away,
+    odd_numbers,
+    spelled_two_ways,
+    unlike_training,
+)
 from helpers.labels import as_classes, counted, quoted
 from helpers.models.preparation import as_cells
 
@@ -33,6 +39,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         data = _grouped_by(data, found)
         if test is not None and test.groups is None and found in test.X:
             test = _grouped_by(test, found)
+    data, test, respelled = _groups_spelled_alike(data, test)
     table = data if X is None else _with_features(data, X, has_test=test is not None)
     roles = column_roles(table) | {name: Role(False, "ignored") for name in table.ignored}
     used = [name for name, role in roles.items() if role.is_used or (as_it_is and name in table.X)]
@@ -54,10 +61,9 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
 
     if not as_it_is:
         _check_size(both)
-    elif X is not None and not hasattr(X, "iloc"):
-        both = both.to_numpy()
+    given = both.iloc if hasattr(X, "iloc") else both.to_numpy() if as_it_is else None
     return Material(
-        X=getattr(both, "iloc", both) if as_it_is else as_cells(both).numbered(),
+        X=given if as_it_is else as_cells(both).numbered(),
         work=work,
         test=tested,
         copied_in_test=np.isin(copies[: len(y)], copies[len(y) :]),
@@ -65,7 +71,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         noun="row",
         group=table.group,
         label=table.label,
-        features=_describe_features(features, as_it_is, n_copies),
+        features=" ".join([*table.notes, _describe_features(features, as_it_is, n_copies)]),
         lines={
             "Used": f"{len(used):,} columns, as given" if as_it_is else _by_reason(roles, True),
             "Left out": "" if as_it_is else _by_reason(roles, False),
@@ -76,7 +82,9 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
             "Grouping": _describe_found_group(found),
             "Copies": _describe_copies(n_copies),
             "Too good": give_away(features, y),
-            "Spelling": spelled_two_ways(features),
+            "Odd": odd_numbers(features),
+            "Spelling": " ".join(filter(None, [respelled, spelled_two_ways(features)])),
+            "Mismatch": "" if test is None else unlike_training(features, both.iloc[len(y) :]),
         },
         columns={
             str(name): _fate(role, table.X.get(name))
@@ -207,6 +215,26 @@ def _grouped_by(table: Table, name: str) -> Table:
     return replace(table, groups=groups.to_numpy(), group=str(name))
 
 
+def _groups_spelled_alike(data: Table, test: Table | None) -> tuple[Table, Table | None, str]:
+    """P013 and p013 are one patient. Were they two, keeping them together would do no harm."""
+    tables = [table for table in (data, test) if table is not None and table.groups is not None]
+    names = sorted({name for table in tables for name in np.asarray(table.groups).tolist()})
+    first: dict[str, str] = {}
+    usual = {name: first.setdefault("".join(name.casefold().split()), name) for name in names}
+    if len(first) == len(names):
+        return data, test, ""
+
+    def respelled(table: Table) -> Table:
+        groups = None if table.groups is None else np.array([usual[name] for name in table.groups])
+        return replace(table, groups=groups)
+
+    odd = next(name for name in names if usual[name] != name)
+    said = (
+        f"Groups that differ only in case or spaces, such as {odd!r} and {usual[odd]!r}, are one."
+    )
+    return respelled(data), test and respelled(test), said
+
+
 def _as_word(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
@@ -222,7 +250,7 @@ def _describe_found_group(name: str | None) -> str:
         return ""
     return (
         f"No group was given, but rows that share {name!r} seem to belong together, so every "
-        "split keeps them together. If they are independent, name the column in `ignore`."
+        "split keeps them together. If they are independent, name the column in `keep` or `ignore`."
     )
 
 

@@ -40,7 +40,7 @@ def describe(
 def name_of_model(experiment: Experiment, found: Findings) -> str:
     if experiment.model is None:
         low, high = min(found.trial.ks), max(found.trial.ks)
-        chosen = f"{low} every time" if low == high else f"{low} to {high}"
+        chosen = f"it chose {low}" if low == high else f"it chose {low} to {high}"
         return f"KNN with k chosen by nested CV ({chosen})"
     if type(model := experiment.model) is KNNClassifier:
         return f"KNN with k={model.k}"

@@ -29,7 +29,7 @@ def table_with(name, values, **options):
         ("PatientID", RNG.integers(10**6, size=N), "names or ids"),
         ("学号", RNG.integers(10**9, size=N), "names or ids"),
         ("subject#", RNG.integers(30, size=N), "names or ids"),
-        ("x", [f"n{at}" for at in AT], "names or ids"),
+        ("x", [f"n{at}" for at in AT], "text that seldom repeats"),
         ("x", [f"p{at // 8}" for at in AT], "names or ids"),
         ("Unnamed: 0", RNG.normal(size=N), "no column name"),
         ("x", [f"2026-01-{at % 9 + 1:02}" for at in AT], "dates or times"),
@@ -80,8 +80,15 @@ def test_measurements_and_categories_are_features(name, values, reason):
         ("patient", AT % 12, True),
         ("patient", AT, False),
         ("name", LABELS, False),  # one to each class: no class could be both learned and tested
-        ("shop id", RNG.integers(30, size=N), False),
+        ("ID", RNG.integers(30, size=N), True),
+        ("Maus", 1001 + 3 * (AT // 4), True),
+        ("VP", RNG.permutation(900)[AT // 4], True),
+        ("age", (AT // 3 + RNG.integers(3, size=N))[AT ^ 1], False),
+        ("subject", WORDS[AT % 3], False),
+        ("pressure", [f"{at}/80" for at in RNG.integers(60, size=N)], False),
     ],
 )
 def test_repeated_names_may_be_groups(name, values, is_group):
-    assert likely_group(table_with(name, values)) == (name if is_group else None)
+    table = table_with(name, values)
+    table.X["other"] = AT % 7 + AT / 1000
+    assert likely_group(table) == (name if is_group else None)

@@ -80,6 +80,7 @@ SAVED = {
     "thousands": as_text(number="{:,}".format),
     "currency": as_text(number=lambda v: f"${v:,}" if v > 0 else f"(${-v})"),
     "units": as_text(number="{} kg".format),
+    "units with a slash": as_text(number="{}kg/m²".format),
     "typeset": as_text(number=lambda v: f"{v:,}".replace(",", "\u202f").replace("-", "−")),
     "full width": as_text(number=lambda v: str(v).translate(str.maketrans("012.", "０１２．"))),
     "question marks": as_text(gap="?"),
@@ -125,7 +126,7 @@ def test_excels_encodings(load, names, classes, encoding, n):
 def test_rows_are_numbered_as_in_a_spreadsheet_and_skipped_ones_are_named(load):
     table = load("Title\n\n" + as_text(end="\n\n") + "Total,1,,\n")
     assert table.X.index.tolist() == [5, 7, 9, 11]
-    assert "Row 13 ('Total')" in table.notes[0]
+    assert "Row 13 ('Total')" in table.notes[1]
 
 
 @given(st.floats(-1e12, 1e12).map(lambda value: round(value, 3)))
@@ -166,6 +167,22 @@ def test_a_typo_among_numbers_is_named(load, typo, n_values):
         load(as_text(rows, ["x", "kind"]))
     assert "x" not in load(as_text(rows, ["x", "kind"]), ignore="x").X
     assert typo in load(as_text(rows, ["x", "kind"]), categories=["x"]).X["x"].tolist()
+
+
+@pytest.mark.parametrize("units", [("%", ""), ("", "%"), (" g", " mg"), ("$", "€"), ("", "↑")])
+def test_a_second_unit_is_named(load, units):
+    rows = [[f"{at + 0.5}{units[at % 3 == 1]}", "ab"[at % 2]] for at in range(60)]
+    with pytest.raises(DataError, match=f"row 3 has the text '1.5{units[1]}'"):
+        load(as_text(rows, ["x", "kind"]))
+
+
+def test_a_letter_among_ids_is_no_typo(load):
+    assert load("subject,kind\n1,a\n2,a\n2b,b\n").X["subject"].tolist() == ["1", "2", "2b"]
+
+
+def test_a_first_label_that_is_the_columns_name_is_data(load):
+    table = load(",age,relapse\n0,71,relapse\n1,50,none\n", "relapse")
+    assert table.X["age"].tolist() == [71, 50]
 
 
 def test_an_unknown_word_for_a_gap_is_a_typo_however_often_it_stands(load):
@@ -248,7 +265,7 @@ def test_a_workbooks_cells_keep_their_meaning(load):
     pd.testing.assert_frame_equal(
         table.X.reset_index(drop=True), pd.DataFrame(expected), check_dtype=False
     )
-    assert "'first', one of 2" in table.notes[0]
+    assert "sheet 'first'" in table.notes[0]
     assert load(content, sheet="second").labels.tolist() == [1, 1]
 
 
