@@ -5,7 +5,9 @@ from unittest import mock
 import pytest
 from nbval import plugin
 
-from tools.lessons import LESSONS, QUIET
+from helpers import set_language
+from helpers.starting.files import contents
+from tools.lessons import NOTEBOOKS, QUIET, ROOT
 
 
 def pytest_configure(config):
@@ -14,8 +16,14 @@ def pytest_configure(config):
 
 
 def pytest_ignore_collect(collection_path):
-    """nbval runs the English lessons, and not a copy or a page of notes that lies among them."""
-    return True if collection_path.suffix == ".ipynb" and collection_path not in LESSONS else None
+    """nbval runs every edition's lessons, but not a copy or a page of notes among them."""
+    is_lesson = collection_path in (NOTEBOOKS / name for name in contents(ROOT))
+    return True if collection_path.suffix == ".ipynb" and not is_lesson else None
+
+
+def pytest_runtest_teardown():
+    """A lesson of another edition sets its language for the whole process."""
+    set_language("en")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -19,6 +19,7 @@ from helpers.evaluation.selection import TunedKNN, validation_curve
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import Sample, describe_truth, draw_sample
 from helpers.images.read import read_image
+from helpers.language import set_language
 from helpers.loading.load import load_dataset
 from helpers.metrics import (
     accuracy,
@@ -84,6 +85,7 @@ __all__ = [
     "repeated_k_fold",
     "roc_curve",
     "save_drawing",
+    "set_language",
     "simulate_characters",
     "stratified_group_k_fold",
     "stratified_holdout",

@@ -9,6 +9,9 @@ from numbers import Number
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.language import say
+from helpers.text import joined
+
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
 EXACT = np.float64(2**53)  # a float holds every whole number below this
 
@@ -76,8 +79,9 @@ def listed(labels: ArrayLike, at_most: int = 10) -> str:
     '0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more'
     """
     names = [str(name) for name in np.unique(labels)]
-    more = f" and {len(names) - at_most:,} more" if len(names) > at_most else ""
-    return ", ".join(names[:at_most]) + more
+    if len(names) <= at_most:
+        return joined(names)
+    return say("{first} and {n:,} more", first=joined(names[:at_most]), n=len(names) - at_most)
 
 
 def counted(n: int, one: str, many: str) -> str:

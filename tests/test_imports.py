@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 
 STAGES = [
-    {"errors", "labels", "checks", "metrics", "progress", "starting"},
+    {"errors", "labels", "checks", "metrics", "progress", "language", "text", "starting"},
     {"images"},
     {"data"},
     {"vectors"},

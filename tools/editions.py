@@ -5,7 +5,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from helpers import language
+from helpers.language import languages, locale_name, say, speaking, to_say
 from tools.lessons import lessons_in
+
+CHOICE_OF_LANGUAGE = to_say("the language of figures, checks and errors")
 
 
 @dataclass(frozen=True)
@@ -25,36 +29,32 @@ class Edition:
         return lessons_in(root, self.folder)
 
 
-ENGLISH = Edition(
-    language="en",
-    name="English",
-    folder="",
-    readme="README.md",
-    course_title="How good is my classifier, really?",
-    contents="Contents",
-    about="About the course, and how to install it",
-    reading_note="This copy is for reading. To move the sliders and check your answers, "
-    "run the notebooks.",
-    homework="Homework",
-    homework_note="These exercises follow lesson {number}. Open this notebook where you run the "
-    "lessons, and run the set-up code below first. Then replace each `...` and run its cell: "
-    "the last line checks your answer. If you are stuck, click **Hint**.",
-)
-CHINESE = Edition(
-    language="zh-CN",
-    name="中文",
-    folder="zh",
-    readme="README.zh.md",
-    course_title="我的分类器到底有多好？",
-    contents="目录",
-    about="课程简介与安装方法",
-    reading_note="网页版仅供阅读。要拖动滑块、检查答案，请运行笔记本。",
-    homework="作业",
-    homework_note="这是第 {number} 课的练习。请在运行课程的环境中打开本笔记本，"
-    "先运行下面的准备代码，再把每处 `...` 换成你的答案并运行该单元格，最后一行会检查答案。"
-    "没有思路时，可以点开**提示**。",
-)
-EDITIONS = (ENGLISH, CHINESE)
+def edition_in(code: str) -> Edition:
+    folder = "" if code == language.ENGLISH else code
+    with speaking(code):
+        return Edition(
+            language=locale_name().replace("_", "-"),
+            name=say("English"),  # Translators: the name of your own language
+            folder=folder,
+            readme=f"README.{folder}.md" if folder else "README.md",
+            course_title=say("How good is my classifier, really?"),
+            contents=say("Contents"),
+            about=say("About the course, and how to install it"),
+            reading_note=say(
+                "This copy is for reading. To move the sliders and check your answers, "
+                "run the notebooks."
+            ),
+            homework=say("Homework"),
+            homework_note=say(
+                "These exercises follow lesson {number}. Open this notebook where you run the "
+                "lessons, and run the set-up code below first. Then replace each `...` and run its "
+                "cell: the last line checks your answer. If you are stuck, click **Hint**."
+            ),
+        )
+
+
+EDITIONS = [edition_in(code) for code in languages()]
+ENGLISH = EDITIONS[0]
 
 
 def lesson_title(cells: list[NotebookNode]) -> str:

@@ -17,7 +17,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from tools.editions import CHINESE, EDITIONS, ENGLISH, Edition, lesson_title
+from tools.editions import EDITIONS, ENGLISH, Edition, lesson_title
 from tools.export_command import run_export
 from tools.html_parts import CODE_STYLE, cell_html, code_html, markdown_html
 from tools.lessons import ROOT, read_published
@@ -75,7 +75,8 @@ class Site:
 
     def edition_of(self, source: Path) -> Edition:
         name = source.relative_to(self.root)
-        return CHINESE if CHINESE.folder in (*name.parts, name.stem.split(".")[-1]) else ENGLISH
+        marks = (*name.parts, name.stem.split(".")[-1])  # as in docs/zh/ and README.zh.md
+        return next((edition for edition in EDITIONS if edition.folder in marks), ENGLISH)
 
     def index_html(self) -> str:
         index, sections = self.root / INDEX, []

@@ -1,23 +1,20 @@
-"""Run the lessons, publish them with their outputs, and rebuild their Chinese edition."""
+"""Run the lessons, publish them with their outputs, and rebuild their other editions."""
 
 import ast
-import os
 import re
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from helpers.data.readers.sources import BUILT_IN
 from helpers.starting.fingerprints import STYLE_KEY
-from tools.lessons import QUIET, chosen_lessons, has_tag, publish, read_notebook
+from tools.lessons import chosen_lessons, has_tag, publish, read_notebook
+from tools.outputs import fill_in_outputs
 from tools.slide_style import SLIDE_STYLE
 from tools.translate import translate
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     STYLE_KEY: SLIDE_STYLE,
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -28,15 +25,10 @@ METADATA = {
 def refresh(path: Path) -> None:
     """Run one lesson and publish it. If a cell fails or warns, the file stays as it was."""
     notebook = read_notebook(path)
-    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-    with TemporaryDirectory() as folder:  # for what the lesson saves
-        client.execute(cwd=folder, env=os.environ | QUIET)
+    fill_in_outputs(notebook, path.name)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        place = f"{path.name}, cell {cell.id}"
-        check_not_worked_in(cell, place)
-        for output in cell.get("outputs", []):
-            tidy(output, place)
+        check_not_worked_in(cell, f"{path.name}, cell {cell.id}")
     publish(notebook, path)
 
 
@@ -51,20 +43,14 @@ def check_not_worked_in(cell: NotebookNode, place: str) -> None:
             raise SystemExit(f"{place} sets {name} to {value}. Set it back to built-in data.")
 
 
-def tidy(output: NotebookNode, place: str) -> None:
-    if output.get("name") == "stderr":
-        raise SystemExit(f"{place} wrote a warning:\n{output.text}")
-    # Without a kernel a widget shows "model not found". Without the widget, its picture shows.
-    output.get("data", {}).pop(WIDGET_VIEW, None)
-
-
 def main() -> None:
     lessons = chosen_lessons(__doc__)
     for path in lessons:
         start = time.perf_counter()
         refresh(path)
         print(f"{path.name}: {time.perf_counter() - start:.1f} s")
-    translate(lessons)
+    if problems := translate(lessons):
+        raise SystemExit("\n\n".join(problems))
 
 
 if __name__ == "__main__":

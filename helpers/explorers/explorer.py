@@ -1,19 +1,20 @@
 """The machinery behind every figure with sliders."""
 
 import html
-import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import traitlets
 from anywidget import AnyWidget
 from ipywidgets import HTML, HBox, Image, ValueWidget, VBox
 from matplotlib.transforms import IdentityTransform
 
-from helpers.plots.names import text_width
+from helpers.language import say
 from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
+from helpers.text import joined, wrap
 
 
 class Explorer:
@@ -34,7 +35,7 @@ class Explorer:
         self.caption = HTML()
         for name, control in controls.items():
             if hasattr(control, "description") and not control.description:
-                control.description = name
+                control.description = say(name)
                 control.style.description_width = "initial"
             control.observe(self._on_change, "value")
         self._row, self._notice = HBox(layout={"flex_flow": "row wrap"}), KernelNotice()
@@ -96,18 +97,16 @@ class Explorer:
 
     def snapshot(self) -> Picture:
         """The picture with its sentence and settings, for readers who haven't run the notebook."""
-        settings = ", ".join(
-            f"{name} = {value}" if isinstance(value, int | float | str) else name
-            for name, value in self.values.items()
+        settings = joined(
+            _setting(name, self.controls[name], at) for name, at in self.values.items()
         )
-        fitting = int(9.5 * len(self.summary) / max(text_width(self.summary), 1))  # Chinese is wide
-        lines = textwrap.wrap(self.summary, min(max(fitting, 40), 96))
-        lines.append(f"Run the notebook to change: {settings}")
+        said = wrap(self.summary, 92)
+        lines = said + wrap(say("Run the notebook to change: {settings}", settings=settings), 100)
         strip = 12 + 24 * len(lines)
         still = Picture(self.summary, height=self.picture.get_figheight() + strip / 100)
         still.figimage(np.array(self.picture.canvas.buffer_rgba()), yo=strip)
         for row, line in enumerate(lines, 1):
-            color = INK if row < len(lines) else "#666666"
+            color = INK if row <= len(said) else "#666666"
             still.text(12, strip - 24 * row, line, c=color, size=13, transform=IdentityTransform())
         return still
 
@@ -116,8 +115,25 @@ class Explorer:
         return self.widget._repr_mimebundle_() | data, metadata
 
 
+def _setting(name: str, control: ValueWidget, value: object) -> str:
+    """A control's label, and where it stands as the control shows it."""
+    if isinstance(value, bool):
+        value = say("on") if value else say("off")
+    shown = getattr(control, "label", value)  # a menu's choice
+    return f"{say(name)} = {shown}" if isinstance(shown, int | float | str) else say(name)
+
+
 class KernelNotice(AnyWidget):
     """Unseen, until the kernel ends. Then it grays out its explorer, and says what to do."""
 
     _esm = Path(__file__).with_name("kernel_notice.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("kernel_notice.css").read_text(encoding="utf-8")
+    words = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        gone = say("Python has restarted or stopped. To go on, choose Run → Run All Cells.")
+        out_of_reach = say(
+            "Python can't be reached. If the course was stopped, start it again, and choose "
+            "Run → Run All Cells in the tab that opens."
+        )
+        super().__init__(words={"gone": gone, "outOfReach": out_of_reach})

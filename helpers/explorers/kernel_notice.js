@@ -2,10 +2,6 @@
 // since a busy Python may be as silent as a dead one.
 
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"]
-const GONE = "Python has restarted or stopped. To go on, choose Run → Run All Cells."
-const OUT_OF_REACH =
-  "Python can't be reached. If the course was stopped, start it again, " +
-  "and choose Run → Run All Cells in the tab that opens."
 
 // Each explorer calls this once, however many views of it there are.
 export default function () {
@@ -16,10 +12,11 @@ export default function () {
     const kernel = model.widget_manager?.kernel
     if (!kernel?.statusChanged) return // not JupyterLab
 
+    const { gone, outOfReach } = model.get("words")
     function check() {
-      if (notice === GONE) return // a new kernel knows nothing of this explorer
-      if (kernel.isDisposed || ENDED.includes(kernel.status)) notice = GONE
-      else notice = kernel.connectionStatus === "connected" ? "" : OUT_OF_REACH
+      if (notice === gone) return // a new kernel knows nothing of this explorer
+      if (kernel.isDisposed || ENDED.includes(kernel.status)) notice = gone
+      else notice = kernel.connectionStatus === "connected" ? "" : outOfReach
       for (const view of views) view.textContent = notice
     }
     const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]
@@ -29,8 +26,9 @@ export default function () {
 
   function render({ el }) {
     el.classList.add("knn-notice")
-    el.innerHTML = `<div role="alert">${notice}</div>`
+    el.innerHTML = '<div role="alert"></div>'
     const view = el.firstChild
+    view.textContent = notice
     views.add(view)
     return () => views.delete(view)
   }

@@ -14,7 +14,14 @@ FIRST_LESSON = "00_start_here.ipynb"
 CONTENTS = f"{NOTEBOOKS}/contents.json"
 
 # What the lessons link to.
-PAGES = ("docs/*.md", "docs/images/*.*", "data/README.md", "README*.md", "CHANGELOG.md", "LICENSE")
+PAGES = (
+    "docs/**/*.md",
+    "docs/images/*.*",
+    "data/README.md",
+    "README*.md",
+    "CHANGELOG.md",
+    "LICENSE",
+)
 
 
 def course_root() -> Path:

@@ -4,7 +4,7 @@ import re
 import nbformat
 import pytest
 
-from tools.editions import CHINESE, EDITIONS, ENGLISH
+from tools.editions import EDITIONS, ENGLISH, edition_in
 from tools.export_homework import export_homework, main
 from tools.lesson_runner import Run
 from tools.lessons import LESSONS, ROOT, has_exercises, has_tag, publish, read_cells, read_notebook
@@ -119,7 +119,7 @@ def test_a_file_with_work_in_it_stops_the_export(small_course, tmp_path):
     out = tmp_path / "out"
     export_homework(small_course, out)
     path_of(out, ENGLISH, LESSONS[0]).unlink()
-    path_of(out, CHINESE, LESSONS[0]).write_text("my answers", encoding="utf-8")
+    path_of(out, edition_in("zh"), LESSONS[0]).write_text("my answers", encoding="utf-8")
     before = contents(out)
     with pytest.raises(FileExistsError, match=r"(?s)nothing was written.*zh.00_start_here"):
         export_homework(small_course, out)
