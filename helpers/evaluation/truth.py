@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count
+from helpers.language import say
 from helpers.metrics import accuracy
 from helpers.models.knn import DEFAULT_K, knn_predict
 from helpers.splits.holdout import holdout, stratified_holdout
@@ -46,7 +47,9 @@ class Sample:
         return accuracy(self.y_aside[rows], knn_predict(self.X, self.y, self.X_aside[rows], k))
 
     def __repr__(self) -> str:
-        return f"<Sample of {len(self.y)} rows, with {len(self.y_aside)} kept aside>"
+        return say(
+            "<Sample of {n} rows, with {aside} kept aside>", n=len(self.y), aside=len(self.y_aside)
+        )
 
 
 def draw_sample(
@@ -68,4 +71,4 @@ def draw_sample(
 
 def describe_truth(truth: float | None) -> str:
     """The truth as a lesson prints it."""
-    return "unknown (too few kept aside)" if truth is None else f"{truth:.3f}"
+    return say("unknown (too few kept aside)") if truth is None else f"{truth:.3f}"

@@ -2,6 +2,9 @@
 
 A check names a mistake only if the answer is what that mistake gives, on every case. If not, it
 shows what it compared, and doesn't guess why they differ. It never stops the notebook.
+
+Remarks, and the names of the values shown, have been through `say` by the time they get here.
+Only a case's argument names have not: they are code.
 """
 
 import copy
@@ -13,6 +16,8 @@ from typing import Any
 from helpers.exercises.comparing import NOT_EXPECTED, equal, find_fault, rounded
 from helpers.exercises.reading import is_number, read_as_is, read_number, unpack
 from helpers.exercises.verdicts import Mistake, Unattempted, Verdict
+from helpers.language import say
+from helpers.text import sentences
 
 Function = Callable[..., Any]
 Case = dict[str, Any]  # the arguments of one call, by name and in order
@@ -30,11 +35,13 @@ def exercise(check: Callable[..., str]) -> Callable[..., Verdict]:
             with warnings.catch_warnings(action="ignore"):  # they would bury the verdict
                 return Verdict("correct", check(*answers, **named))
         except Unattempted:
-            return Verdict("unattempted", "Replace each `...` and run this cell again.")
+            return Verdict("unattempted", say("Replace each `...` and run this cell again."))
         except Mistake as mistake:
             return Verdict("wrong", mistake.remark, mistake.shown)
         except Exception as error:
-            return Verdict("wrong", "The check can't work with that answer.", {"error": error})
+            return Verdict(
+                "wrong", say("The check can't work with that answer."), {say("error"): error}
+            )
 
     return judge
 
@@ -43,16 +50,16 @@ def expect_number(
     answer: object,
     right: float,
     mistakes: Iterable[tuple[float, str]],
-    name: str = "your answer",
+    name: str | None = None,
 ) -> None:
     """Pass if the answer is the right number. A float may be rounded, but an int may not."""
     answer = unpack(answer)
-    number, shown = read_number(answer), {name: answer}
+    number, shown = read_number(answer), {name or say("your answer"): answer}
     if not is_number(number):
-        raise Mistake("The answer should be one number, such as `7`, `0.2` or `1 / 3`.", shown)
+        raise Mistake(say("The answer should be one number, such as `7`, `0.2` or `1 / 3`."), shown)
     fault = find_fault([number], [unpack(right)], [([unpack(w)], cause) for w, cause in mistakes])
-    if fault == NOT_EXPECTED:
-        shown["expected"] = unpack(right)
+    if fault == say(NOT_EXPECTED):
+        shown[say("expected")] = unpack(right)
     if fault:
         raise Mistake(fault, shown)
 
@@ -73,13 +80,13 @@ def expect_function(
             returned.append(call(function, case))
         except Mistake:
             if failed:  # a smaller case has gone wrong already
-                raise Mistake(NOT_EXPECTED, failed[0]) from None
+                raise Mistake(say(NOT_EXPECTED), failed[0]) from None
             raise
         if not rounded(read(returned[-1]), value):
-            failed.append(case | {"expected": value, "your result": returned[-1]})
+            failed.append(case | {say("expected"): value, say("your result"): returned[-1]})
     wrong = ((results_of(mistake, cases, read), cause) for mistake, cause in mistakes)
     if fault := find_fault([read(result) for result in returned], expected, wrong):
-        raise Mistake(fault, failed[0] if failed else cases[0] | {"your result": returned[0]})
+        raise Mistake(fault, failed[0] if failed else cases[0] | {say("your result"): returned[0]})
 
 
 def expect_rule(
@@ -94,7 +101,7 @@ def expect_rule(
         result = call(function, case)
         if fact := rule(read(result), **case):
             cause = mistake_made(function, mistakes, cases, read)
-            raise Mistake(f"{fact} {cause}" if cause else fact, case | {"your result": result})
+            raise Mistake(sentences(fact, cause), case | {say("your result"): result})
 
 
 def mistake_made(
@@ -116,7 +123,7 @@ def results_of(function: Function, cases: Sequence[Case], read: Function) -> lis
 def call(function: Function, case: Case) -> Any:
     """Run a function on copies of the arguments, since it may change them."""
     if not callable(function):
-        raise Mistake("Hand the check your function itself, without calling it.")
+        raise Mistake(say("Hand the check your function itself, without calling it."))
     try:
         result = unpack(function(*copy.deepcopy(list(case.values()))))
     except Unattempted:
@@ -126,7 +133,11 @@ def call(function: Function, case: Case) -> Any:
     except (Exception, SystemExit) as error:
         if "'ellipsis'" in str(error):  # it computed with a `...`
             raise Unattempted from None
-        raise Mistake("Your function stopped with an error.", case | {"error": error}) from None
+        raise Mistake(
+            say("Your function stopped with an error."), case | {say("error"): error}
+        ) from None
     if result is None:
-        raise Mistake("Your function returned nothing here. It must `return` its result.", case)
+        raise Mistake(
+            say("Your function returned nothing here. It must `return` its result."), case
+        )
     return result

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from helpers.exercises.reading import is_number
+from helpers.language import say, to_say
 
-IN_PERCENT = "That is right, but in percent. Give it as a fraction of 1."
-TOO_FEW_DECIMALS = (
+IN_PERCENT = to_say("That is right, but in percent. Give it as a fraction of 1.")
+TOO_FEW_DECIMALS = to_say(
     "The right value rounds to that, but a wrong method leads there too. "
     "Give more decimals. If your value has no more, it is not the right one."
 )
-NOT_EXPECTED = "That differs from what was expected."
+NOT_EXPECTED = to_say("That differs from what was expected.")
 
 
 def find_fault(given: list, right: list, mistakes: Iterable[tuple[list, str]]) -> str | None:
@@ -29,15 +30,15 @@ def find_fault(given: list, right: list, mistakes: Iterable[tuple[list, str]]) -
     mistakes = [(wrong, cause) for wrong, cause in mistakes if not equal(wrong, right)]
     readings: list[tuple[list, str | None]] = [(given, None)]
     if could_be_percent(given, right):
-        readings.append(([number / 100 for number in given], IN_PERCENT))
+        readings.append(([number / 100 for number in given], say(IN_PERCENT)))
     for reading, fault in readings:
         exact = {cause for wrong, cause in mistakes if equal(reading, wrong)}
         causes = exact or {cause for wrong, cause in mistakes if rounded(reading, wrong)}
         if rounded(reading, right):
-            return TOO_FEW_DECIMALS if causes and not equal(reading, right) else fault
+            return say(TOO_FEW_DECIMALS) if causes and not equal(reading, right) else fault
         if causes:  # of two mistakes that give the same, we can't know which was made
-            return causes.pop() if len(causes) == 1 else NOT_EXPECTED
-    return NOT_EXPECTED
+            return causes.pop() if len(causes) == 1 else say(NOT_EXPECTED)
+    return say(NOT_EXPECTED)
 
 
 def could_be_percent(given: list, right: list) -> bool:

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.verdicts import Mistake, Unattempted
+from helpers.language import say
 
 MOST_VALUES = 20_000  # far more than any right answer holds
 
@@ -42,7 +43,9 @@ def unpack(answer: object) -> Any:
 
     def plain(value: Any) -> Any:
         if next(count) > MOST_VALUES:
-            raise Mistake(f"That holds more than {MOST_VALUES:,} values, which is far too many.")
+            raise Mistake(
+                say("That holds more than {n:,} values, which is far too many.", n=MOST_VALUES)
+            )
         if hasattr(value, "__array__") and not isinstance(value, type):  # NumPy and pandas
             array = np.asarray(value)
             value = array if array.ndim else array.item()

@@ -1,11 +1,11 @@
 """Inputs, results and errors as short, aligned text."""
 
-import textwrap
 from contextlib import suppress
 
 import numpy as np
 
 from helpers.splits.folds import Folds
+from helpers.text import beside_names, wrap
 
 WIDTH = 76  # with a name in front, a line still fits on a slide
 MOST_LINES = 15  # for one value
@@ -19,19 +19,13 @@ def as_lines(shown: dict[str, object]) -> list[str]:
             [30, 40]]
     total: 73
     """
-    indent = max(map(len, shown), default=0) + 2
-    lines = []
-    for name, value in shown.items():
-        first, *others = cut_short(as_text(value))
-        lines.append(f"{name}:".ljust(indent) + first)
-        lines += [" " * indent + line for line in others]
-    return lines
+    return beside_names((name, cut_short(as_text(value))) for name, value in shown.items())
 
 
 def as_text(value: object) -> str:
     if isinstance(value, BaseException):
         error = f"{type(value).__name__}: {value}".replace("`", "'")
-        return textwrap.fill(error[: WIDTH * MOST_LINES], WIDTH)
+        return "\n".join(wrap(error[: WIDTH * MOST_LINES], WIDTH))
     if isinstance(value, float):
         return f"{value:.7g}"
     if isinstance(value, Folds):

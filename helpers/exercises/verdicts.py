@@ -6,8 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from helpers.exercises.showing import as_lines
+from helpers.language import say, to_say
+from helpers.text import sentences
 
-OPENINGS = {"correct": "✓ Correct.", "wrong": "✗ Not yet.", "unattempted": "Your turn."}
+OPENINGS = {
+    "correct": to_say("✓ Correct."),
+    "wrong": to_say("✗ Not yet."),
+    "unattempted": to_say("Your turn."),
+}
 
 # Red, green and blue parts. The box is a faint tint of these, so it suits light and dark themes.
 COLORS = {"correct": "0, 158, 115", "wrong": "213, 94, 0", "unattempted": "140, 140, 140"}
@@ -24,13 +30,13 @@ class Verdict:
         return "\n".join([self.remark.replace("`", ""), *as_lines(self.shown)])
 
     def __repr__(self) -> str:
-        return f"{OPENINGS[self.status]} {self.message}"
+        return sentences(say(OPENINGS[self.status]), self.message)
 
     def _repr_html_(self) -> str:
         color = COLORS[self.status]
         box = f"border-left: 6px solid rgb({color}); background-color: rgba({color}, 0.16)"
         remark = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(self.remark))
-        content = f"<b>{OPENINGS[self.status]}</b> {remark}"
+        content = f"<b>{say(OPENINGS[self.status])}</b> {remark}"
         if self.shown:  # Jupyter leaves a <pre> alone, so a $ in it doesn't start a formula
             lines = html.escape("\n".join(as_lines(self.shown)))
             content += f'<pre style="margin: 0; padding: 4px 0; background: none">{lines}</pre>'

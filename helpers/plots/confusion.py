@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.language import say, to_say
 from helpers.metrics import classes_in, confusion_matrix
 from helpers.plots.names import short_names
 from helpers.plots.parts import name_columns
@@ -10,6 +11,13 @@ from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, INK, NAME_SIZE, WRONG
 
 MOST_ROWS = 15  # more would not be readable
+
+MOST_CONFUSED = to_say(
+    "Confusion matrix: all {mistakes:,} mistakes, and the {n} most confused of {total:,} classes"
+)
+SOME_CLASSES = to_say(
+    "Confusion matrix: all {mistakes:,} mistakes, and {n} of the {total:,} classes"
+)
 
 
 def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, keep: object = None) -> Picture:
@@ -22,17 +30,18 @@ def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, keep: object = No
     short = short_names(classes, room=float(np.clip(7 / len(classes), 1.0, 2.0)))
     names = [short[str(label)] for label in classes]
     right = np.eye(min(len(classes), MOST_ROWS), dtype=bool)
-    title, xlabel = "Confusion matrix: mistakes lie off the diagonal", "predicted class"
+    title, xlabel = say("Confusion matrix: mistakes lie off the diagonal"), say("predicted class")
     if len(classes) > MOST_ROWS:
         named, counts = with_others_merged(counts, classes == keep)
-        names = [*(names[at] for at in named), f"{len(classes) - len(named):,} others"]
+        names = [*(names[at] for at in named), say("{n:,} others", n=len(classes) - len(named))]
         right[-1, -1] = False
-        which = f"the {len(named)} most confused of" if keep is None else f"{len(named)} of the"
-        title = (
-            f"Confusion matrix: all {counts[~right].sum():,} mistakes, "
-            f"and {which} {len(classes):,} classes"
+        title = say(
+            MOST_CONFUSED if keep is None else SOME_CLASSES,
+            mistakes=counts[~right].sum(),
+            n=len(named),
+            total=len(classes),
         )
-        xlabel += " (the bottom right corner counts only mistakes)"
+        xlabel = say("predicted class (the bottom right corner counts only mistakes)")
 
     picture = Picture(title, height=4.4)
     axes = picture.subplots()
@@ -46,7 +55,7 @@ def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, keep: object = No
     name_columns(axes, names, width=8.0)
     axes.set_yticks(range(len(names)), names, size=NAME_SIZE)
     axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
-    axes.set(xlabel=xlabel, ylabel="actual class")
+    axes.set(xlabel=xlabel, ylabel=say("actual class"))
     picture.suptitle(title, size=15)
     return picture
 

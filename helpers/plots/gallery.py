@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from helpers.checks import check_count, check_same_length
+from helpers.language import say
 from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
 from helpers.plots.style import FAINT, INK, NAME_SIZE, WRONG
@@ -44,7 +45,9 @@ def plot_gallery(
     pitch = caption_room(columns) + GAP / 2
     side = min(pitch - GAP, (TALLEST - TITLE) / max(rows, 1) - below, LARGEST_TILE)
     if side < 2 * GAP:
-        raise ValueError(f"{rows} rows of images don't fit. Show fewer, or raise `columns`.")
+        raise ValueError(
+            say("{n} rows of images don't fit. Show fewer, or raise `columns`.", n=rows)
+        )
     if not any(texts):
         pitch = side + GAP
 

@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageOps
 
+from helpers.language import say
 from helpers.plots.names import text_width
 from helpers.plots.style import FAINT, INK, NAME_SIZE, TEST, TRAIN, TRUTH
 from helpers.splits.folds import Split
@@ -21,7 +22,7 @@ def draw_truth(
     if truth is None:
         return None
     draw = axes.axvline if vertical else axes.axhline
-    return draw(truth, color=TRUTH, linestyle="--", label="truth", animated=animated)
+    return draw(truth, color=TRUTH, linestyle="--", label=say("truth"), animated=animated)
 
 
 def score_limits(*scores: ArrayLike | None) -> tuple[float, float]:
@@ -68,9 +69,9 @@ class SplitGrid:
         self.size = min(215 / self.columns, 22)
         self.axes, self.animated = axes, animated
         self.layers = [
-            self.layer("s", TRAIN, "training"),
-            self.layer("s", TEST, "test"),
-            self.layer("x", INK, "mistake", scale=0.65),
+            self.layer("s", TRAIN, say("training")),
+            self.layer("s", TEST, say("test")),
+            self.layer("x", INK, say("mistake"), scale=0.65),
         ]
 
     def layer(self, marker: str, color: str, label: str, scale: float = 1) -> Line2D:
