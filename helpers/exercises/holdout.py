@@ -10,6 +10,7 @@ from helpers.evaluation.table import NeighborTable
 from helpers.exercises.checking import Function, call, exercise, expect_number, expect_rule
 from helpers.exercises.reading import are_whole_numbers, read_rows
 from helpers.exercises.verdicts import Mistake
+from helpers.language import say
 from helpers.loading.load import load_dataset
 from helpers.splits.holdout import holdout
 from helpers.vectors.recipes import vectorize
@@ -21,14 +22,14 @@ def check_one_mistake(drop: object) -> str:
         drop,
         right=1 / 25,
         mistakes=[
-            (1 / 250, "That divides by all 250 images. Only the test images are scored."),
-            (1 / 225, "That divides by the training images. Only the test images are scored."),
-            (-1 / 25, "Give the size of the drop, as a positive number."),
-            (24 / 25, "That is the accuracy with one mistake. How far did it fall?"),
-            (25, "That is the number of test images. What share of the score is each one?"),
+            (1 / 250, say("That divides by all 250 images. Only the test images are scored.")),
+            (1 / 225, say("That divides by the training images. Only the test images are scored.")),
+            (-1 / 25, say("Give the size of the drop, as a positive number.")),
+            (24 / 25, say("That is the accuracy with one mistake. How far did it fall?")),
+            (25, say("That is the number of test images. What share of the score is each one?")),
         ],
     )
-    return "With 25 test images, the score can only move in steps of 0.04."
+    return say("With 25 test images, the score can only move in steps of 0.04.")
 
 
 @exercise
@@ -41,7 +42,7 @@ def check_my_holdout(my_holdout: Function) -> str:
         read=read_sides,
     )
     expect_seeded_shuffle(my_holdout)
-    return "Every row is on exactly one side, and the shuffle is repeatable."
+    return say("Every row is on exactly one side, and the shuffle is repeatable.")
 
 
 def read_sides(answer: Any) -> Any:
@@ -50,20 +51,31 @@ def read_sides(answer: Any) -> Any:
 
 def split_fault(sides: Any, n: int, train_size: float, seed: int) -> str | None:
     if not (isinstance(sides, list) and len(sides) == 2 and all(map(are_whole_numbers, sides))):
-        return "Return two lists of row numbers: the training rows, then the test rows."
+        return say("Return two lists of row numbers: the training rows, then the test rows.")
     train, test = sides
     times = Counter(train + test)
     if strays := set(times) - set(range(n)):
-        return f"There is no row {min(strays)}. The rows are numbered from 0 to {n - 1}."
+        return say(
+            "There is no row {row}. The rows are numbered from 0 to {last}.",
+            row=min(strays),
+            last=n - 1,
+        )
     if on_both := set(train) & set(test):
-        return f"Row {min(on_both)} is on both sides."
+        return say("Row {row} is on both sides.", row=min(on_both))
     for row in range(n):
         if times[row] != 1:
-            return f"Row {row} appears {times[row]} times. Each row must appear exactly once."
+            return say(
+                "Row {row} appears {n} times. Each row must appear exactly once.",
+                row=row,
+                n=times[row],
+            )
     if len(train) != round(n * train_size):
-        return (
-            f"Your first list, the training rows, has {len(train)} rows. "
-            f"`n * train_size` is {n * train_size:.6g}, which rounds to {round(n * train_size)}."
+        return say(
+            "Your first list, the training rows, has {n} rows. "
+            "`n * train_size` is {exact:.6g}, which rounds to {rounded}.",
+            n=len(train),
+            exact=n * train_size,
+            rounded=round(n * train_size),
         )
     return None
 
@@ -77,13 +89,21 @@ def expect_seeded_shuffle(my_holdout: Function) -> None:
     tests = [test_rows(seed) for seed in range(30)]
     for seed in (0, 1):
         if (again := test_rows(seed)) != tests[seed]:
-            shown = sizes | {"seed": seed, "test rows": tests[seed], "the next time": again}
-            raise Mistake("The same seed gave two different splits.", shown)
+            shown = sizes | {
+                "seed": seed,
+                say("test rows"): tests[seed],
+                say("the next time"): again,
+            }
+            raise Mistake(say("The same seed gave two different splits."), shown)
     if all(test == tests[0] for test in tests):
-        raise Mistake("The seeds 0 to 29 all give the same split.", sizes | {"test rows": tests[0]})
+        raise Mistake(
+            say("The seeds 0 to 29 all give the same split."), sizes | {say("test rows"): tests[0]}
+        )
     for row in range(20):  # a fair shuffle fails this less than once in ten million tries
         if len({row in test for test in tests}) == 1:
-            raise Mistake(f"Row {row} stays on the same side for all the seeds 0 to 29.", sizes)
+            raise Mistake(
+                say("Row {row} stays on the same side for all the seeds 0 to 29.", row=row), sizes
+            )
 
 
 def sixty_digits() -> tuple[NDArray, NDArray]:
@@ -108,13 +128,19 @@ def check_luck(luck: object, X: NDArray, y: NDArray) -> str:
         luck,
         right=luck_in(scores),
         mistakes=[
-            (scores.max(), "That is the best score itself. Subtract the mean score."),
-            (scores.mean(), "That is the mean score. How far above it is the best?"),
-            (np.ptp(scores), "That is the best minus the worst. Subtract the mean instead."),
-            (-luck_in(scores), "The sign is reversed: take the best score minus the mean."),
-            (0, "That is what 20 equal scores give. Each split needs its own seed."),
-            (luck_in(scores_with(train_size=0.7)), "That is the value for `train_size=0.7`."),
-            (luck_in(scores_with(seeds=range(1, 21))), "That is the value for the seeds 1 to 20."),
+            (scores.max(), say("That is the best score itself. Subtract the mean score.")),
+            (scores.mean(), say("That is the mean score. How far above it is the best?")),
+            (np.ptp(scores), say("That is the best minus the worst. Subtract the mean instead.")),
+            (-luck_in(scores), say("The sign is reversed: take the best score minus the mean.")),
+            (0, say("That is what 20 equal scores give. Each split needs its own seed.")),
+            (luck_in(scores_with(train_size=0.7)), say("That is the value for `train_size=0.7`.")),
+            (
+                luck_in(scores_with(seeds=range(1, 21))),
+                say("That is the value for the seeds 1 to 20."),
+            ),
         ],
     )
-    return f"Picking the seed adds {luck_in(scores):z.3f} to the report, and nothing to the model."
+    return say(
+        "Picking the seed adds {luck:z.3f} to the report, and nothing to the model.",
+        luck=luck_in(scores),
+    )

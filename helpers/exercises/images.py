@@ -13,6 +13,7 @@ from helpers.exercises.checking import (
     expect_rule,
 )
 from helpers.exercises.reading import is_number, read_number
+from helpers.language import say
 
 IS_INK = np.pad(np.ones((4, 2), dtype=bool), [(1, 1), (2, 2)])  # an upright stroke on a 6 × 6 page
 
@@ -23,15 +24,18 @@ def check_position(position: object) -> str:
         position,
         right=3 * 20 + 5,
         mistakes=[
-            (5 * 20 + 3, "That goes column by column. Flattening goes row by row."),
-            (3 * 5, "That multiplies the row by the column. How many pixels fill one row?"),
-            (2 * 20 + 5, "Row 3 has three full rows before it: 0, 1 and 2."),
-            (2 * 20 + 4, "Rows and columns count from 0, so three full rows come before row 3."),
-            (3 * 20 + 6, "That is one too far. Positions count from 0 too."),
-            (3 * 20 + 4, "That is one short. Column 5 has five pixels before it: 0 to 4."),
+            (5 * 20 + 3, say("That goes column by column. Flattening goes row by row.")),
+            (3 * 5, say("That multiplies the row by the column. How many pixels fill one row?")),
+            (2 * 20 + 5, say("Row 3 has three full rows before it: 0, 1 and 2.")),
+            (
+                2 * 20 + 4,
+                say("Rows and columns count from 0, so three full rows come before row 3."),
+            ),
+            (3 * 20 + 6, say("That is one too far. Positions count from 0 too.")),
+            (3 * 20 + 4, say("That is one short. Column 5 has five pixels before it: 0 to 4.")),
         ],
     )
-    return "The pixel just below it lands 20 places further on."
+    return say("The pixel just below it lands 20 places further on.")
 
 
 @exercise
@@ -46,41 +50,43 @@ def check_to_vector(to_vector: Function) -> str:
             for image, threshold in [(wide, 150), (wide, 128), (tall, 50), (tall, 255)]
         ],
         mistakes=[
-            (lambda image, threshold: image < threshold, "That is still a table. Flatten it."),
+            (lambda image, threshold: image < threshold, say("That is still a table. Flatten it.")),
             (
                 lambda image, threshold: (image < threshold).reshape(1, -1),
-                "That is a table with one row. A vector has only one axis.",
+                say("That is a table with one row. A vector has only one axis."),
             ),
             (
                 lambda image, threshold: (image > threshold).ravel(),
-                "That marks the pixels above the threshold. Ink is dark, so its values are low.",
+                say(
+                    "That marks the pixels above the threshold. Ink is dark, so its values are low."
+                ),
             ),
             (
                 lambda image, threshold: (image >= threshold).ravel(),
-                "Ink and paper are swapped. Ink is dark, so its values are low.",
+                say("Ink and paper are swapped. Ink is dark, so its values are low."),
             ),
             (
                 lambda image, threshold: (image <= threshold).ravel(),
-                "A pixel equal to the threshold is paper, not ink.",
+                say("A pixel equal to the threshold is paper, not ink."),
             ),
             (
                 lambda image, threshold: (image < threshold).T.ravel(),
-                "That goes column by column. Flatten row by row.",
+                say("That goes column by column. Flatten row by row."),
             ),
             (
                 lambda image, threshold: image.ravel(),
-                "Those are still the gray values. Compare them with the threshold.",
+                say("Those are still the gray values. Compare them with the threshold."),
             ),
         ],
     )
-    return "Resize first, and you have the classic recipe."
+    return say("Resize first, and you have the classic recipe.")
 
 
 @exercise
 def check_my_threshold(my_threshold: Function) -> str:
     noise = np.random.default_rng(0).integers(-3, 4, IS_INK.shape)
     pages = [np.where(IS_INK, ink, paper) for ink, paper in [(3, 252), (10, 110), (160, 240)]]
-    wraps = "A sum of `uint8` values wraps around past 255. Apply `int()` to each first."
+    wraps = say("A sum of `uint8` values wraps around past 255. Apply `int()` to each first.")
     expect_rule(
         my_threshold,
         rule=threshold_fault,
@@ -91,15 +97,17 @@ def check_my_threshold(my_threshold: Function) -> str:
         ],
         read=read_number,
     )
-    return "A rule that measures the page survives changes that break any fixed number."
+    return say("A rule that measures the page survives changes that break any fixed number.")
 
 
 def threshold_fault(threshold: Any, image: NDArray) -> str | None:
     if not is_number(threshold):
-        return "The threshold should be one number."
+        return say("The threshold should be one number.")
     ink, paper = int(image[IS_INK].max()), int(image[~IS_INK].min())
     if not ink < threshold:
-        return f"The ink here is as light as {ink}, which is not below your threshold."
+        return say("The ink here is as light as {ink}, which is not below your threshold.", ink=ink)
     if paper < threshold:
-        return f"The paper here is as dark as {paper}, which is below your threshold."
+        return say(
+            "The paper here is as dark as {paper}, which is below your threshold.", paper=paper
+        )
     return None

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from helpers.exercises.checking import Case, Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_one
+from helpers.language import say
 from helpers.models.knn import knn_predict
 
 
@@ -16,50 +17,56 @@ def check_distance(distance: object) -> str:
         distance,
         right=13,
         mistakes=[
-            (169, "That is the squared distance. One step is left."),
-            (19, "That adds the differences themselves. Square each one first."),
-            (math.sqrt(19), "Square each difference before you add them."),
-            (5, "That uses two features. The third counts in the same way."),
+            (169, say("That is the squared distance. One step is left.")),
+            (19, say("That adds the differences themselves. Square each one first.")),
+            (math.sqrt(19), say("Square each difference before you add them.")),
+            (5, say("That uses two features. The third counts in the same way.")),
         ],
     )
-    return "The same four steps work for 3 features and for 400."
+    return say("The same four steps work for 3 features and for 400.")
 
 
 @exercise
 def check_nearest_label(nearest_label: Function) -> str:
-    wraps = "That works on floats, but `uint8` wraps around. Convert before you subtract."
-    unsquared = "That adds the sizes of the differences. Square them instead."
+    wraps = say("That works on floats, but `uint8` wraps around. Convert before you subtract.")
+    unsquared = say("That adds the sizes of the differences. Square them instead.")
     expect_function(
         nearest_label,
         right=lambda X, y, x: y[squared(X, x).argmin()],
         cases=nearest_label_cases(),
         mistakes=[
-            (lambda X, y, x: squared(X, x).argmin(), "That is the row number. Look up its label."),
-            (lambda X, y, x: y[squared(X, x).argmax()], "That is the label of the farthest row."),
+            (
+                lambda X, y, x: squared(X, x).argmin(),
+                say("That is the row number. Look up its label."),
+            ),
+            (
+                lambda X, y, x: y[squared(X, x).argmax()],
+                say("That is the label of the farthest row."),
+            ),
             (lambda X, y, x: y[((X - x) ** 2).sum(axis=1).argmin()], wraps),
             (lambda X, y, x: y[np.linalg.norm(X - x, axis=1).argmin()], wraps),
             (lambda X, y, x: y[abs(X.astype(float) - x).sum(axis=1).argmin()], unsquared),
             (lambda X, y, x: y[abs(X - x).sum(axis=1).argmin()], unsquared),
             (
                 lambda X, y, x: y[(X.astype(float) - x).sum(axis=1).argmin()],
-                "Square the differences before you add them.",
+                say("Square the differences before you add them."),
             ),
             (
                 lambda X, y, x: y[((X.astype(float) - x) ** 2).sum(axis=0).argmin()],
-                "That adds down the columns. You need one distance for each row.",
+                say("That adds down the columns. You need one distance for each row."),
             ),
             (
                 lambda X, y, x: y[::-1][squared(X, x)[::-1].argmin()],
-                "Of rows at the same distance, that takes the last. The first must win.",
+                say("Of rows at the same distance, that takes the last. The first must win."),
             ),
             (
                 lambda X, y, x: knn_predict(X, y, [x], k=4)[0],
-                "That is the vote of 4 neighbors. Here only the nearest one counts.",
+                say("That is the vote of 4 neighbors. Here only the nearest one counts."),
             ),
         ],
         read=read_one,
     )
-    return "That is a whole classifier: 1-NN, safe on raw pixels."
+    return say("That is a whole classifier: 1-NN, safe on raw pixels.")
 
 
 def squared(X: NDArray, x: NDArray) -> NDArray:
@@ -85,39 +92,43 @@ def nearest_label_cases() -> list[Case]:
 
 @exercise
 def check_my_vote(my_vote: Function) -> str:
-    ballots = "b ab ba abb baa aab cba abba baab cabba abccb bcaac aabbb cbaaba abbcccd dacbcab"
-    ballots += (
-        " efghijk lmnopqr stuvwxy ABCDEFG HIJKLMN"  # here a set's order is not the alphabet's
+    ballots = "b ab ba abb baa aab cba abba baab cabba abccb bcaac aabbb cbaaba"  # not said
+    # In the last five, a set's order is not the alphabet's.
+    ballots += " abbcccd dacbcab efghijk lmnopqr stuvwxy ABCDEFG HIJKLMN"  # not said
+    by_alphabet = say(
+        "Your ties go by the alphabet. The tied class with the nearest member must win."
     )
-    by_alphabet = "Your ties go by the alphabet. The tied class with the nearest member must win."
     expect_function(
         my_vote,
         right=lambda voters: tied(voters)[0],
         cases=[{"voters": list(ballot)} for ballot in ballots.split()],
         mistakes=[
-            (lambda voters: voters[0], "That is always the nearest voter. The most votes win."),
+            (
+                lambda voters: voters[0],
+                say("That is always the nearest voter. The most votes win."),
+            ),
             (lambda voters: min(tied(voters)), by_alphabet),
             (lambda voters: max(tied(voters)), by_alphabet),
             (
                 lambda voters: max(set(voters), key=voters.count),
-                "Your ties go by the order of a set, which is arbitrary. Go through the list.",
+                say("Your ties go by the order of a set, which is arbitrary. Go through the list."),
             ),
             (
                 lambda voters: tied(voters)[-1],
-                "Your ties go to the class with the farthest member. The nearest must win.",
+                say("Your ties go to the class with the farthest member. The nearest must win."),
             ),
             (
                 lambda voters: voters[0] if len(set(tied(voters))) > 1 else tied(voters)[0],
-                "Only the classes with the most votes take part in a tie.",
+                say("Only the classes with the most votes take part in a tie."),
             ),
             (
                 lambda voters: max(map(voters.count, voters)),
-                "That is the winner's number of votes. Return its label.",
+                say("That is the winner's number of votes. Return its label."),
             ),
         ],
         read=read_one,
     )
-    return "Your vote agrees with the helper's, ties included."
+    return say("Your vote agrees with the helper's, ties included.")
 
 
 def tied(voters: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from helpers.data.dataset import Dataset
 from helpers.explorers.controls import choice_slider, switch
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.metrics import accuracy
 from helpers.models.knn import knn_predict
 from helpers.plots.images import as_gray
@@ -26,15 +27,15 @@ def explore_binary(examples: Dataset, questions: Dataset, on_gray: Sequence[NDAr
     asked = {False: at_each_size(questions.images), True: at_each_size(on_gray)}
     shown = len(questions) // 2
 
-    picture = Picture("Size and threshold explorer", height=3.2)
+    picture = Picture(say("Size and threshold explorer"), height=3.2)
     *panels, score_axes = picture.subplots(1, 4, width_ratios=[3, 3, 3, 1])
-    draw_image(panels[0], questions.images[shown], "an original question")
-    for axes, title in zip(panels[1:], ["resize", "binarize"], strict=True):
+    draw_image(panels[0], questions.images[shown], say("an original question"))
+    for axes, title in zip(panels[1:], [say("resize"), say("binarize")], strict=True):
         draw_image(axes, np.zeros((1, 1)), title)  # fixes the extent, whatever the size
         axes.images[0].set(animated=True, interpolation="none")
         axes.spines[:].set_position(("outward", 1))
     (bar,) = score_axes.bar([0], [0], color=TEST, animated=True)
-    score_axes.set(title="accuracy", xticks=[], xlim=(-0.6, 0.6), ylim=(0, 1))
+    score_axes.set(title=say("accuracy"), xticks=[], xlim=(-0.6, 0.6), ylim=(0, 1))
 
     def update(size: int, threshold: int, gray_paper: bool) -> str:
         small = asked[gray_paper][size]
@@ -43,9 +44,13 @@ def explore_binary(examples: Dataset, questions: Dataset, on_gray: Sequence[NDAr
         panels[1].images[0].set_data(small[shown])
         panels[2].images[0].set_data(as_gray(X_asked[shown]).reshape(size, size))
         bar.set_height(score)
-        return (
-            f"This vector has {size * size} features, and {X_asked[shown].sum()} of them are ink. "
-            f"Accuracy on all {len(questions)} questions: {score:.3f}."
+        return say(
+            "This vector has {features} features, and {ink} of them are ink. "
+            "Accuracy on all {n} questions: {score:.3f}.",
+            features=size * size,
+            ink=X_asked[shown].sum(),
+            n=len(questions),
+            score=score,
         )
 
     return Explorer(

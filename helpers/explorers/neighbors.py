@@ -11,12 +11,14 @@ from helpers.data.dataset import Dataset
 from helpers.evaluation.k_curves import predict_by_k
 from helpers.explorers.controls import int_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.metrics import accuracy
 from helpers.models.search import nearest
 from helpers.plots.names import short_names
 from helpers.plots.parts import framed, score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import TEST, TRAIN, WRONG
+from helpers.text import joined
 from helpers.vectors.recipes import vectorize
 
 LARGEST_K = 15
@@ -39,7 +41,7 @@ class Voters:
         ]
         for caption in self.captions:
             caption.set(animated=True, parse_math=False)
-        axes.text(55, 200, "new image", size=13, ha="center", va="top", animated=True)
+        axes.text(55, 200, say("new image"), size=13, ha="center", va="top", animated=True)
         axes.set_axis_off()
 
     def show(self, image: NDArray, label: str, voters: Dataset) -> None:
@@ -64,16 +66,18 @@ def explore_neighbors(known: Dataset, new: Dataset) -> Explorer:
     changes = (answers[1:] != answers[:-1]).sum(axis=0)
     offered = np.argsort(-changes, kind="stable")[:N_IMAGES]  # where k matters most
 
-    picture = Picture("Nearest neighbors explorer", height=3.8)
+    picture = Picture(say("Nearest neighbors explorer"), height=3.8)
     left, right = picture.subplots(1, 2, width_ratios=[1.5, 1])
     voters = Voters(left, np.union1d(known.labels, new.labels))
-    left.set_title("Who votes, nearest first")
-    right.plot(ks, on_training, color=TRAIN, label="training data")
-    right.plot(ks, on_new, color=TEST, label="new images")
-    right.set(title="The two scores", xlabel="k", ylabel="accuracy", xticks=ks[::2])
+    left.set_title(say("Who votes, nearest first"))
+    right.plot(ks, on_training, color=TRAIN, label=say("training data"))
+    right.plot(ks, on_new, color=TEST, label=say("new images"))
+    right.set(title=say("The two scores"), xlabel=say("k"), ylabel=say("accuracy"), xticks=ks[::2])
     right.set_ylim(score_limits(on_training, on_new))
     dots = right.scatter([1, 1], [1, 1], 200, [TRAIN, TEST], edgecolors="white", animated=True)
-    right.plot([], [], "s", ms=13, mfc="white", mec=WRONG, mew=2, label="a voter of another class")
+    right.plot(
+        [], [], "s", ms=13, mfc="white", mec=WRONG, mew=2, label=say("a voter of another class")
+    )
     picture.legend_below()
 
     def update(k: int, image: int) -> str:
@@ -81,10 +85,15 @@ def explore_neighbors(known: Dataset, new: Dataset) -> Explorer:
         voters.show(new.images[row], new.labels[row], known.subset(neighbors[row, :k]))
         dots.set_offsets([(k, on_training[k - 1]), (k, on_new[k - 1])])
         tally = Counter(known.labels[neighbors[row, :k]]).most_common()
-        votes = ", ".join(f"{count} for “{label}”" for label, count in tally)
-        return (
-            f"Votes: {votes}. Answer “{answers[k - 1, row]}”, label “{new.labels[row]}”. "
-            f"Training accuracy {on_training[k - 1]:.3f}, on new images {on_new[k - 1]:.3f}."
+        votes = joined(say("{n} for “{label}”", n=n, label=label) for label, n in tally)
+        return say(
+            "Votes: {votes}. Answer “{answer}”, label “{label}”. "
+            "Training accuracy {training:.3f}, on new images {new:.3f}.",
+            votes=votes,
+            answer=answers[k - 1, row],
+            label=new.labels[row],
+            training=on_training[k - 1],
+            new=on_new[k - 1],
         )
 
     return Explorer(

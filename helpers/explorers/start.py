@@ -5,6 +5,7 @@ import numpy as np
 from helpers.data.dataset import Dataset
 from helpers.explorers.controls import choice_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.metrics import accuracy
 from helpers.models.knn import knn_predict
 from helpers.plots.gallery import draw_tile
@@ -25,7 +26,7 @@ def explore_learning(supply: Dataset, questions: Dataset) -> Explorer:
     scores = {n: accuracy(questions.labels, answers[n]) for n in EXAMPLES}
     shown = np.linspace(0, len(questions) - 1, ROWS * COLUMNS, dtype=int)
 
-    picture = Picture("Learning explorer")
+    picture = Picture(say("Learning explorer"))
     left, right = picture.subplots(1, 2)
     captions = []
     for at, row in enumerate(shown):
@@ -34,12 +35,12 @@ def explore_learning(supply: Dataset, questions: Dataset) -> Explorer:
         captions.append(left.text(across, 1.35 * down + 0.5, "", ha="center", va="top"))
         captions[-1].set(animated=True, parse_math=False)
     left.set(xlim=(-0.5, COLUMNS - 0.5), ylim=(1.35 * ROWS - 0.5, -0.5), aspect="equal")
-    left.set_title(f"Its answers to {len(shown)} of the questions")
+    left.set_title(say("Its answers to {n} of the questions", n=len(shown)))
     left.set_axis_off()
     right.plot(list(scores.values()), "o-", color=TEST)
     right.set_xticks(range(len(EXAMPLES)), map(str, EXAMPLES))
-    right.set(xlabel="examples", ylabel="accuracy", ylim=(0, 1))
-    right.set_title(f"Its score on all {len(questions):,}")
+    right.set(xlabel=say("examples"), ylabel=say("accuracy"), ylim=(0, 1))
+    right.set_title(say("Its score on all {n:,}", n=len(questions)))
     (dot,) = right.plot([], [], "o", color=TEST, ms=17, mec=INK, clip_on=False, animated=True)
 
     def update(examples: int) -> str:
@@ -48,9 +49,13 @@ def explore_learning(supply: Dataset, questions: Dataset) -> Explorer:
             mark, color = ("", INK) if correct[row] else (" ✗", WRONG)
             caption.set(text=answers[examples][row] + mark, color=color)
         dot.set_data([EXAMPLES.index(examples)], [scores[examples]])
-        return (
-            f"After {examples:,} examples, the model gets {correct.sum()} of {len(questions):,} "
-            f"questions right: accuracy {scores[examples]:.3f}."
+        return say(
+            "After {examples:,} examples, the model gets {right} of {n:,} "
+            "questions right: accuracy {score:.3f}.",
+            examples=examples,
+            right=correct.sum(),
+            n=len(questions),
+            score=scores[examples],
         )
 
     return Explorer(picture, update, examples=choice_slider(EXAMPLES, start=20))

@@ -11,10 +11,12 @@ from PIL import Image, ImageOps
 from helpers.data.dataset import Dataset
 from helpers.images.gray import to_gray
 from helpers.images.polarity import dark_on_light
+from helpers.language import say
 from helpers.plots.gallery import plot_gallery
 from helpers.plots.parts import draw_image
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, INK
+from helpers.text import joined
 from helpers.vectors.recipes import vectorize
 
 
@@ -32,12 +34,12 @@ def plot_pixels(image: NDArray, height: int = 7, width: int = 11) -> Picture:
     left = max(min(int(column) - width // 2, image.shape[1] - width), 0)
     patch = image[top : top + height, left : left + width]
 
-    picture = Picture("An image, and the numbers in a patch of it", height=3.8)
+    picture = Picture(say("An image, and the numbers in a patch of it"), height=3.8)
     whole, close = picture.subplots(1, 2, width_ratios=[1, 1.5])
-    draw_image(whole, image, "The image")
+    draw_image(whole, image, say("The image"))
     corner = (left - 0.5, top - 0.5)
     whole.add_patch(Rectangle(corner, patch.shape[1], len(patch), fill=False, ec=ESTIMATE, lw=2))
-    draw_image(close, patch, "The pixels in the blue box")
+    draw_image(close, patch, say("The pixels in the blue box"))
     for (down, across), value in np.ndenumerate(patch):
         color = "white" if value < 128 else INK
         close.text(across, down, str(value), c=color, size=13, ha="center", va="center")
@@ -49,32 +51,33 @@ def plot_reading(image: NDArray) -> Picture:
     board = ImageOps.colorize(Image.fromarray(image), black="#FFF3B0", white="#1F5F3F")
     gray = np.array(to_gray(board))
     steps = {
-        "A simulated color photo": np.array(board),
-        "1. Gray": gray,
-        "2. Dark ink on light paper": dark_on_light(gray),
+        say("A simulated color photo"): np.array(board),
+        say("1. Gray"): gray,
+        say("2. Dark ink on light paper"): dark_on_light(gray),
     }
-    picture = Picture("A color photo, in gray, and as dark ink on light paper", height=3.0)
+    picture = Picture(say("A color photo, in gray, and as dark ink on light paper"), height=3.0)
     for axes, (title, step) in zip(picture.subplots(1, 3), steps.items(), strict=True):
         draw_image(axes, step, title)
     return picture
 
 
 def plot_binary_steps(image: NDArray, small: NDArray, bits: NDArray, vector: NDArray) -> Picture:
-    return _plot_steps({"image": image, "resize": small, "binarize": as_gray(bits)}, vector)
+    return _plot_steps(image, {say("resize"): small, say("binarize"): as_gray(bits)}, vector)
 
 
 def plot_pixels_steps(image: NDArray, *steps: NDArray, vector: NDArray) -> Picture:
     """`steps` are the ink after find_ink, after center_and_scale and after blur."""
-    inks = zip(["find_ink", "center_and_scale", "blur"], map(as_gray, steps), strict=True)
-    return _plot_steps({"image": image, **dict(inks)}, vector)
+    titles = [say("find_ink"), say("center_and_scale"), say("blur")]
+    return _plot_steps(image, dict(zip(titles, map(as_gray, steps), strict=True)), vector)
 
 
-def _plot_steps(steps: Mapping[str, NDArray], vector: NDArray) -> Picture:
-    picture = Picture(f"From the image to its vector: {', '.join(list(steps)[1:])}", height=3.7)
+def _plot_steps(image: NDArray, steps: Mapping[str, NDArray], vector: NDArray) -> Picture:
+    picture = Picture(say("From the image to its vector: {steps}", steps=joined(steps)), height=3.7)
+    steps = {say("original"): image, **steps}
     panels = picture.subplot_mosaic([list(steps), ["vector"] * len(steps)], height_ratios=[6, 1])
     for title, step in steps.items():
         draw_image(panels[title], step, title)
-    title = f"The vector: {len(vector)} numbers, one stripe each"
+    title = say("The vector: {n} numbers, one stripe each", n=len(vector))
     draw_image(panels["vector"], as_gray(vector)[None], title)
     panels["vector"].set_aspect("auto")
     return picture
@@ -87,8 +90,10 @@ def plot_recipe(originals: Sequence[NDArray], darker: Sequence[NDArray], recipe:
     vectors = vectorize(images, recipe)
     side = math.isqrt(vectors.shape[1])
     squares = [as_gray(vector).reshape(side, side) for vector in vectors]
-    captions = ["original"] * 4 + ["darker"] * 4 + ["vector"] * 8
-    title = f'The "{recipe}" recipe: each image above its vector, folded into a square'
+    captions = [say("original")] * 4 + [say("darker")] * 4 + [say("vector")] * 8
+    title = say(
+        'The "{recipe}" recipe: each image above its vector, folded into a square', recipe=recipe
+    )
     return plot_gallery(images + squares, captions, title=title, columns=8)
 
 
