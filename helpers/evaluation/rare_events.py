@@ -23,9 +23,16 @@ TEST_SIZE = 10_000  # at a prevalence of 1%, such a test set still holds 100 pos
 
 
 def draw_rare(X: NDArray, is_positive: NDArray, *, seed: int = 0) -> Sample:
-    """Up to 500 rows. The positives are 2% of the data's size, but from 5 to 10."""
-    n_rare = min(max(len(X) // 50, 5), 10)
-    return draw_imbalanced(X, is_positive, 500, rare=True, n_rare=n_rare, seed=seed)
+    """Up to 500 rows. The positives are 2% of the data's size, but from 5 to 10.
+
+    It takes fewer negatives, though at least half of them, if that makes the truth known.
+    """
+    n, n_rare = 500, min(max(len(X) // 50, 5), 10)
+    n_positive = np.count_nonzero(is_positive)
+    spare_negatives = len(X) - n_positive - FEWEST_OF_CLASS
+    if min(n_positive - n_rare, spare_negatives) >= FEWEST_OF_CLASS:
+        n = min(n, n_rare + spare_negatives)
+    return draw_imbalanced(X, is_positive, n, rare=True, n_rare=n_rare, seed=seed)
 
 
 class Truth:

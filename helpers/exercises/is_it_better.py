@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
-from helpers.exercises.reading import read_number, read_rows
+from helpers.exercises.reading import read_list, read_number
 
 
 @exercise
@@ -115,7 +115,11 @@ def check_bonferroni(still_significant: Function) -> str:
                 lambda p_values: p_values[p_values <= 0.05 / len(p_values)],
                 "Those are the p-values that pass. Return True or False for every try.",
             ),
+            (
+                lambda p_values: np.flatnonzero(p_values <= 0.05 / len(p_values)),
+                "Those are the positions that pass. Return True or False for every try.",
+            ),
         ],
-        read=read_rows,
+        read=read_list,
     )
     return "The list must hold every try, including those that you would rather forget."

@@ -73,31 +73,45 @@ def plot_false_alarms(comparisons: Sequence[Comparison]) -> Picture:
 
 
 def plot_pairing(
-    intervals: Mapping[str, Interval], truths: Sequence[float | None], paired: Comparison
+    intervals: Mapping[str, Interval],
+    estimates: Sequence[float],
+    truths: Sequence[float | None],
+    paired: Comparison,
 ) -> Picture:
-    """Two models' own intervals, beside the interval for their difference."""
+    """Two models' own intervals, beside the interval for their difference, on the same scale."""
     picture = Picture("Two intervals, and the interval for the difference", height=3.0)
     left, right = picture.subplots(1, 2)
-    for row, (interval, truth) in enumerate(zip(intervals.values(), truths, strict=True)):
-        draw_interval(left, row, interval, truth)
+    for row, model in enumerate(zip(intervals.values(), estimates, truths, strict=True)):
+        draw_interval(left, row, *model)
     left.set_yticks([0, 1], list(intervals))
     left.set(title="Each on its own", xlabel="accuracy", ylim=(1.6, -0.6))
-    left.set_xlim(score_limits(*intervals.values(), *truths))
     first, second = truths
     true_gap = None if first is None or second is None else first - second
-    draw_interval(right, 0, paired.interval, true_gap)
+    draw_interval(right, 0, paired.interval, paired.difference, true_gap)
     right.axvline(0, color=INK, linewidth=1)
     right.set(title="Paired", xlabel=" minus ".join(intervals), yticks=[])
     right.spines["left"].set_visible(False)
-    right.locator_params(axis="x", nbins=5)
-    picture.legend(*right.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    low, high = score_limits(*intervals.values(), *truths)
+    gaps = [0, *paired.interval, true_gap or 0]
+    span, middle = max(high - low, 1.2 * np.ptp(gaps)), (min(gaps) + max(gaps)) / 2
+    left.set_xlim(high - span, high)
+    right.set_xlim(middle - span / 2, middle + span / 2)
+    for axes in (left, right):
+        axes.locator_params(axis="x", nbins=5)
+    picture.legend(*right.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return picture
 
 
-def draw_interval(axes: Axes, row: int, interval: Interval, truth: float | None) -> None:
+def draw_interval(
+    axes: Axes, row: int, interval: Interval, estimate: float, truth: float | None
+) -> None:
     axes.plot(interval, [row, row], "|-", c=ESTIMATE, ms=16, mew=2.5, label="corrected interval")
     if truth is not None:
         axes.plot(truth, row, "o", color=TRUTH, ms=12, mec="white", label="truth")
+    axes.plot(estimate, row, "D", color=ESTIMATE, ms=8, mec="white", label="estimate")
+    if np.isclose(*interval):
+        remark = "no width: all folds scored alike"
+        axes.text(0.03, row + 0.38, remark, size=13, transform=axes.get_yaxis_transform())
 
 
 def plot_tries(p_values: ArrayLike) -> Picture:

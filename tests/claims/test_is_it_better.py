@@ -64,6 +64,17 @@ def test_coin_tosses_raise_false_alarms_about_as_often_as_promised(coin_p_values
     assert 0.025 < np.mean(coin_p_values <= 0.05) < 0.06
 
 
+def test_many_shuffles_tie_with_the_real_score_which_makes_the_test_cautious(digits):
+    with_ties, without = [], []
+    for rng in map(np.random.default_rng, range(300)):
+        X, coins = rng.choice(digits[0], 30, replace=False), rng.integers(2, size=30)
+        test = permutation_test(X, coins, stratified_k_fold(coins), n_permutations=399)
+        with_ties.append(test.p_value)
+        without.append((1 + np.sum(test.scores > test.score)) / 400)
+    assert np.mean(with_ties) - np.mean(without) > 0.05
+    assert np.mean(np.array(with_ties) <= 0.05) < np.mean(np.array(without) <= 0.05)
+
+
 def test_many_teams_get_a_false_alarm_and_bonferroni_restores_the_promise(coin_p_values):
     best = coin_p_values.min(axis=1)
     assert 0.4 < np.mean(best <= 0.05) < 0.75

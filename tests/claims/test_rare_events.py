@@ -136,6 +136,12 @@ def test_choosing_halves_the_cost_and_only_nested_cv_reports_it_fairly(runs, dra
     assert added > 0.5
     assert own + added == pytest.approx(true, rel=0.1)
     assert np.std(costs["nested CV"]) > 2 * (true - own)
+    # The lesson shows the first 20, whose means are too uncertain to rank the two.
+    shown = np.array([costs[name][:20] for name in ("winner's own cost", "nested CV")])
+    shown_truth = np.mean([truth.cost(threshold, 10) for _, _, truth, threshold in chosen[:20]])
+    own_miss, nested_miss = np.abs(shown.mean(axis=1) - shown_truth)
+    assert own_miss < nested_miss
+    assert shown.std(axis=1, ddof=1) / np.sqrt(20) == pytest.approx([1, 1], abs=0.3)
 
 
 def test_oversampling_before_the_split_finds_a_pattern_in_shuffled_labels(draw):

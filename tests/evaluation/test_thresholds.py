@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from helpers import Folds, KNNClassifier, Sample, holdout, stratified_k_fold
 from helpers.evaluation.oversampling import OversampledKNN, oversample
-from helpers.evaluation.rare_events import Truth, at_prevalence
+from helpers.evaluation.rare_events import Truth, at_prevalence, draw_rare
 from helpers.evaluation.thresholds import TunedThreshold, cheapest_threshold, cost, held_out_scores
 
 Y = np.arange(100) % 10 == 0
@@ -100,3 +100,22 @@ def test_the_truth_needs_enough_of_both_classes(sizes):
     truth = truth_with(*sizes)
     rates = {truth.sensitivity(0.5), truth.specificity(0.5)}
     assert rates | {truth.auc(), truth.average_precision(), truth.cost(0.5, 3)} == {None}
+
+
+@pytest.mark.parametrize(
+    ("n_positive", "n_negative", "n_drawn", "known"),
+    [
+        (500, 4500, 490, True),
+        (500, 500, 400, True),
+        (500, 200, 100, True),
+        (500, 199, 199, False),  # the sample would be too small
+        (109, 500, 490, False),  # the positives are too few anyway
+    ],
+)
+def test_a_rare_sample_spares_negatives_if_that_makes_the_truth_known(
+    n_positive, n_negative, n_drawn, known
+):
+    y = np.arange(n_positive + n_negative) < n_positive
+    sample = draw_rare(np.random.default_rng(0).random((len(y), 2)), y)
+    assert (sample.y.sum(), (~sample.y).sum()) == (10, n_drawn)
+    assert Truth(KNNClassifier(1), sample).known == known

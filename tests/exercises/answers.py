@@ -212,8 +212,8 @@ RIGHT = {
         "lambda s, others: 1 - sum(each < s for each in others) / (len(others) + 1)",
     ],
     "14.3": [
-        "lambda p: [at for at, each in enumerate(p) if each * len(p) <= 0.05]",
-        "lambda p: np.where(p <= 0.05 / p.size)",
+        "lambda p: [int(each * len(p) <= 0.05) for each in p]",
+        "lambda p: np.where(p <= 0.05 / p.size, 1.0, 0.0)",
         "lambda p: [each <= 0.05 / len(p) for each in p]",
     ],
     "13.1": ["25 / 10", "'2.5'", "standardize(np.c_[[110, 110, 130, 130]], np.array([[145]]))"],
@@ -318,7 +318,7 @@ WRONG = {
     ],
     "05.3": [
         ("lambda y, n: np.arange(len(y)) % n", "[2, 0] rows of class a"),
-        ("lambda y, n: np.argsort(y) % n", "to the turn"),
+        ("lambda y, n: np.argsort(y) % n", "to their positions"),
         ("lambda y, n: pd.Series(y).groupby(y).cumcount() % n", "starts again at fold 0"),
         ("lambda y, n: stratified_k_fold(y, n).fold_of + 1", "no fold 2"),
         ("lambda y, n: stratified_k_fold(y, n).fold_of.astype(str)", "no text"),
@@ -420,7 +420,10 @@ WRONG = {
         ("lambda s, others: (1 + sum(others >= s)) / 1000", PLAIN),
     ],
     "14.3": [
-        ("lambda p: np.where(p <= 0.05)", "the only one"),
+        ("lambda p: np.where(p <= 0.05, 1, 0)", "the only one"),
+        ("lambda p: np.flatnonzero(p <= 0.05 / len(p))", "the positions"),
+        ("lambda p: np.where(p <= 0.05 / p.size)", "the positions"),
+        ("lambda p: p < 0", "[False,  True, False]"),
         ("lambda p: [each for each in p if each <= 0.05 / len(p)]", "True or False"),
         ("lambda p: [p.argmin()]", PLAIN),
     ],
