@@ -21,6 +21,16 @@ def joined(items: Iterable[object]) -> str:
     return say(", ").join(map(str, items))  # Translators: between the items of a list
 
 
+def first_few(names: list[str], at_most: int) -> str:
+    """
+    >>> first_few(list("abcd"), 2)
+    'a, b and 2 more'
+    """
+    if len(names) <= at_most:
+        return joined(names)
+    return say("{first} and {n:,} more", first=joined(names[:at_most]), n=len(names) - at_most)
+
+
 def sentences(*parts: str | None) -> str:
     """Those that are not empty, in a row. A full-width stop brings its own space.
 

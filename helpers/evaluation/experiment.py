@@ -20,6 +20,7 @@ from helpers.evaluation.result import Result, as_answers
 from helpers.evaluation.selection import TunedKNN
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.table_tuning import KS, best_k_for_table, in_random_order
+from helpers.language import say
 from helpers.models.classifier import Model, fresh_copy
 from helpers.models.knn import DEFAULT_K, KNNClassifier
 from helpers.models.preparation import Cells, prepare
@@ -83,8 +84,8 @@ class Experiment:
     @property
     def name_of_folds(self) -> str:
         if self.material.has_groups:
-            return f"{len(self.folds)} folds by {self.material.group}"
-        return f"stratified {len(self.folds)}-fold CV"
+            return say("{n} folds by {group}", n=len(self.folds), group=self.material.group)
+        return say("stratified {n}-fold CV", n=len(self.folds))
 
     def holdout_curve(self, n_seeds: int = 5) -> dict[float, NDArray]:
         """Each seed's score at each train_size. Sizes too small to learn from are skipped."""
@@ -92,7 +93,7 @@ class Experiment:
         by_size = {float(size): self._holdouts(size, n_seeds) for size in TRAIN_SIZES}
         sizes = [size for size, splits in by_size.items() if splits]
         splits = [split for size in sizes for split in by_size[size]]
-        scores = self._run(splits, "Holdout").result.fold_scores if splits else np.empty(0)
+        scores = self._run(splits, say("Holdout")).result.fold_scores if splits else np.empty(0)
         self.curve = dict(zip(sizes, scores.reshape(-1, n_seeds), strict=True))
         return self.curve
 
@@ -105,11 +106,15 @@ class Experiment:
         minutes = len(folds) * self.on_folds(self.folds).seconds_per_fit / 60
         if self._neighbors is None and minutes > max_minutes:
             print(
-                f"Leave-one-out needs {len(folds):,} fits, or about {np.ceil(minutes):,.0f} min, "
-                "so it was skipped. To run it, raise max_minutes."
+                say(
+                    "Leave-one-out needs {n:,} fits, or about {minutes:,.0f} min, so it was "
+                    "skipped. To run it, raise max_minutes.",
+                    n=len(folds),
+                    minutes=np.ceil(minutes),
+                )
             )
             return None
-        self.loo = self._run(folds, "Leave-one-out").result
+        self.loo = self._run(folds, say("Leave-one-out")).result
         return self.loo
 
     def on_folds(self, folds: Folds) -> Trial:
@@ -117,7 +122,7 @@ class Experiment:
         if (key := folds.fold_of.tobytes()) not in self._trials:
             one_by_one = self.rare_class is not None or len(self.y) > LONG_SEARCH
             run = self._refit if one_by_one else self._run
-            self._trials[key] = run(folds, "Cross-validating")
+            self._trials[key] = run(folds, say("Cross-validating"))
         return self._trials[key]
 
     def on_test_set(self) -> Trial | None:
@@ -125,7 +130,7 @@ class Experiment:
         if self.material.test is not None and self._final is None:
             train, _ = self.material.final_training_rows()
             test = len(self.y) + np.arange(len(self.material.test))
-            self._final = self._refit([Split(train, test)], "Testing")
+            self._final = self._refit([Split(train, test)], say("Testing"))
         return self._final
 
     def __repr__(self) -> str:
@@ -151,7 +156,7 @@ class Experiment:
         test_set, start = self.material.test, time.perf_counter()
         y = self.y if test_set is None else np.concatenate([self.y, test_set.y])
         tests, answers, scores, ks = [], [], [], []
-        with progress(splits, title, "split") as steps:
+        with progress(splits, title, say("split")) as steps:
             for train, test in steps:
                 model, X_test = self._fit(train, test)
                 tests.append(test)
@@ -186,8 +191,10 @@ class Experiment:
             model.fit(prepare(X[train], X[train]), self.y[train])
         except Exception as error:
             error.add_note(
-                "The model got an array of filled, standardized and one-hot encoded columns. To "
-                "give it the columns as they are, call make_report(data, data.X, model=…)."
+                say(
+                    "The model got an array of filled, standardized and one-hot encoded columns. "
+                    "To give it the columns as they are, call make_report(data, data.X, model=…)."
+                )
             )
             raise
         return model, prepare(X[train], X[test])
@@ -216,8 +223,10 @@ def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> 
     if isinstance(data, Table) and isinstance(test, Table | None):
         return from_table(data, X, test, as_it_is=X is not None and has_model)
     raise ValueError(
-        "data, and test if there is one, must both come from load_dataset or both from "
-        "load_table. For a DataFrame and its labels, pass Table(frame, labels)."
+        say(
+            "data, and test if there is one, must both come from load_dataset or both "
+            "from load_table. For a DataFrame and its labels, pass Table(frame, labels)."
+        )
     )
 
 
@@ -236,6 +245,8 @@ def _check_model(model: object, k: int | None) -> None:
     if k is not None:
         check_count("k", k)
     if model is not None and k is not None:
-        raise ValueError("k is for KNN, and `model` replaces KNN. Set one of them to None.")
+        raise ValueError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
     if model is not None and not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise ValueError(f"A model needs the methods fit and predict, which {model!r} lacks.")
+        raise ValueError(
+            say("A model needs the methods fit and predict, which {model!r} lacks.", model=model)
+        )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.data.dataset import Dataset
 from helpers.data.readers.paths import as_path
 from helpers.data.tables.table import Table
-from helpers.errors import DataError
+from helpers.errors import DataError, reason_of
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.reporting.material import as_text
@@ -19,6 +19,7 @@ from helpers.evaluation.reporting.methods import methods_paragraph
 from helpers.evaluation.reporting.predictions import predictions_csv
 from helpers.evaluation.reporting.wording import class_table, describe
 from helpers.evaluation.result import Result
+from helpers.language import say
 from helpers.models.classifier import Model
 from helpers.splits.folds import Folds
 from helpers.splits.groups import ten_folds
@@ -44,10 +45,10 @@ def choose_folds(y: NDArray, writers: NDArray | None) -> tuple[Folds, str]:
     """The folds that suit a data set of images, and their name."""
     if writers is not None and len(set(writers)) > 1:
         folds = ten_folds(y, writers)
-        return folds, f"{len(folds)} folds by writer"
+        return folds, say("{n} folds by writer", n=len(folds))
     if len(y) <= 200:
-        return leave_one_out(y), "leave-one-out"
-    return ten_folds(y, None), "stratified 10-fold CV"
+        return leave_one_out(y), say("leave-one-out")
+    return ten_folds(y, None), say("stratified {n}-fold CV", n=10)
 
 
 class Report:
@@ -63,7 +64,7 @@ class Report:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment, material = experiment, experiment.material
         folds, splits = experiment.folds, experiment.name_of_folds
-        if material.noun == "image":
+        if material.are_images:
             folds, splits = choose_folds(experiment.y, material.work.groups)
         trial, rare = experiment.on_folds(folds), experiment.rare_class
         self.found = Findings(trial, material.work, trial.result.tested, material.together, rare)
@@ -94,11 +95,15 @@ class Report:
             return _write_new(as_path(folder), page, predictions)
         except OSError as error:
             raise DataError(
-                f"The report can't be saved in {folder}: {error.strerror}. Choose another folder."
+                say(
+                    "The report can't be saved in {folder}: {reason}. Choose another folder.",
+                    folder=folder,
+                    reason=reason_of(error),
+                )
             ) from error
 
     def __repr__(self) -> str:
-        return f"{as_text(self.lines)}\n{class_table(self.found)}"
+        return as_text(self.lines, class_table(self.found))
 
 
 def _by_own_positions(found: Findings) -> Result:

@@ -13,10 +13,16 @@ from helpers.data.tables.load import as_names, column_names, load_table
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
 from helpers.labels import MOST_FRACTIONS
+from helpers.language import say
 from helpers.loading.lesson import Classes, Source, load_any_of
 from helpers.loading.load import load_dataset
+from helpers.text import joined
 
-BUILT_IN_TABLES = {"wine": wine, "breast cancer": breast_cancer, "patients": simulate_patients}
+BUILT_IN_TABLES = {
+    "wine": wine,
+    "breast cancer": breast_cancer,  # not said
+    "patients": simulate_patients,
+}
 
 
 def load_project(
@@ -25,15 +31,19 @@ def load_project(
     """The given classes of the data, and of the test set. `columns` go to `load_table`."""
     data = _load(source, columns, classes)
     if not _is_table_file(source) and (unused := [name for name in columns if columns[name]]):
-        print(f"Not used, since DATA is not a table's file: {', '.join(unused).upper()}.")
+        print(
+            say(
+                "Not used, since DATA is not a table's file: {names}.", names=joined(unused).upper()
+            )
+        )
     if test_source is None:
         return data, None
     if isinstance(data, Table) != _is_table(test_source):
-        raise DataError("DATA and TEST_DATA must both be tables, or both be images.")
+        raise DataError(say("DATA and TEST_DATA must both be tables, or both be images."))
     try:
         return data, _load_test_set(test_source, data, columns, classes)
     except DataError as error:
-        raise DataError(f"In TEST_DATA: {error}") from error
+        raise DataError(say("In TEST_DATA: {error}", error=error)) from error
 
 
 def _load(source: Source, columns: dict[str, Any], classes: Classes) -> Dataset | Table:
@@ -43,7 +53,12 @@ def _load(source: Source, columns: dict[str, Any], classes: Classes) -> Dataset 
     wanted = [choice.keeps(label) for label in table.labels.astype(str).tolist()]
     choice.check_all_found(source)
     if n_others := wanted.count(False):
-        table.notes += (f"Rows of classes that were not chosen, and so left out: {n_others:,}.",)
+        table.notes += (
+            say(
+                "Rows of classes that were not chosen, and so left out: {n_others:,}.",
+                n_others=n_others,
+            ),
+        )
     return table.subset(wanted)
 
 

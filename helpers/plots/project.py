@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.result import Result
+from helpers.language import say
 from helpers.plots.parts import score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT, INK, WRONG
@@ -15,17 +16,21 @@ NEAR = 0.3  # a baseline further below the scores would squeeze them into a corn
 
 def plot_curve(experiment: Experiment) -> Picture:
     """The holdout score of each seed at each training size, after `holdout_curve`."""
-    picture = Picture("The holdout score at each training size")
+    picture = Picture(say("The holdout score at each training size"))
     axes, sizes = picture.subplots(), list(experiment.curve)
-    share = "groups" if experiment.together is not None else f"{experiment.material.noun}s"
-    axes.set(title=picture.description, xlabel=f"train_size (share of the {share})")
-    axes.set(ylabel="accuracy", xlim=(0.17, 0.98))
+    xlabel = (
+        say("train_size")
+        if experiment.together is None
+        else say("train_size (share of the groups)")
+    )
+    axes.set(title=picture.description, xlabel=xlabel)
+    axes.set(ylabel=say("accuracy"), xlim=(0.17, 0.98))
     if not sizes:
-        axes.text(0.575, 0.5, "Too little data for a holdout", ha="center")
+        axes.text(0.575, 0.5, say("Too little data for a holdout"), ha="center")
         return picture
     scores = np.array(list(experiment.curve.values()))
-    axes.plot(sizes, scores, "o", color=FAINT)[0].set_label("one seed")
-    axes.plot(sizes, scores.mean(axis=1), "o-", color=ESTIMATE, label="their mean")
+    axes.plot(sizes, scores, "o", color=FAINT)[0].set_label(say("one seed"))
+    axes.plot(sizes, scores.mean(axis=1), "o-", color=ESTIMATE, label=say("their mean"))
     axes.set_ylim(score_limits(scores, _draw_baseline(axes, experiment, scores)))
     picture.legend_below()
     return picture
@@ -35,11 +40,13 @@ def plot_folds(experiment: Experiment) -> Picture:
     """The score of each fold, and the pooled score."""
     result = experiment.k_fold()
     scores = result.fold_scores
-    picture = Picture(f"The score of each of the {len(scores)} folds", height=3.6)
+    picture = Picture(say("The score of each of the {n} folds", n=len(scores)), height=3.6)
     axes, numbers = picture.subplots(), np.arange(len(scores)) + 1
-    axes.plot(numbers, scores, "o", color=ESTIMATE, markersize=10, label="one fold")
-    axes.axhline(result.accuracy, color=INK, lw=2, label=f"pooled: {result.accuracy:.3f}")
-    axes.set(title=picture.description, xlabel="fold", ylabel="accuracy", xticks=numbers)
+    axes.plot(numbers, scores, "o", color=ESTIMATE, markersize=10, label=say("one fold"))
+    axes.axhline(
+        result.accuracy, color=INK, lw=2, label=say("pooled: {score:.3f}", score=result.accuracy)
+    )
+    axes.set(title=picture.description, xlabel=say("fold"), ylabel=say("accuracy"), xticks=numbers)
     axes.set_ylim(score_limits(scores, _draw_baseline(axes, experiment, scores)))
     picture.legend_below()
     return picture
@@ -50,24 +57,27 @@ def plot_side_by_side(experiment: Experiment) -> Picture:
     rows: dict[str, tuple[float, NDArray]] = {}
     if experiment.curve:
         size = min(experiment.curve, key=lambda each: abs(each - 0.7))
-        rows[f"holdout at {size:.2f}"] = experiment.curve[size].mean(), experiment.curve[size]
-    rows[f"{len(experiment.folds)}-fold"] = _pooled_and_parts(experiment.k_fold())
+        rows[say("holdout at {size:.2f}", size=size)] = (
+            experiment.curve[size].mean(),
+            experiment.curve[size],
+        )
+    rows[say("{n}-fold", n=len(experiment.folds))] = _pooled_and_parts(experiment.k_fold())
     if experiment.loo is not None:
-        name = "leave-one-out" if experiment.together is None else "leave one group out"
+        name = say("leave-one-out") if experiment.together is None else say("leave one group out")
         rows[name] = _pooled_and_parts(experiment.loo)
 
-    picture = Picture("The estimates side by side", height=3.6)
+    picture = Picture(say("The estimates side by side"), height=3.6)
     axes = picture.subplots()
     for row, (estimate, parts) in enumerate(rows.values()):
         heights = row + np.random.default_rng(0).uniform(-0.2, 0.2, len(parts))
         dots = axes.plot(parts, heights, "o", color=ESTIMATE, alpha=0.45, mew=0, markersize=8)
         bar = axes.plot([estimate] * 2, [row - 0.35, row + 0.35], color=INK, lw=3)
-    dots[0].set_label("one split")
-    bar[0].set_label("the estimate")
+    dots[0].set_label(say("one split"))
+    bar[0].set_label(say("the estimate"))
     scores = np.concatenate([[estimate, *parts] for estimate, parts in rows.values()])
     axes.set_xlim(score_limits(scores, _draw_baseline(axes, experiment, scores, vertical=True)))
     axes.set_yticks(range(len(rows)), [f"{name}: {its[0]:.3f}" for name, its in rows.items()])
-    axes.set(title=picture.description, xlabel="accuracy", ylim=(len(rows) - 0.5, -0.5))
+    axes.set(title=picture.description, xlabel=say("accuracy"), ylim=(len(rows) - 0.5, -0.5))
     picture.legend_below()
     return picture
 
@@ -84,5 +94,10 @@ def _draw_baseline(
     if baseline < scores.min() - NEAR:
         return None
     draw = axes.axvline if vertical else axes.axhline
-    draw(baseline, color=WRONG, linestyle=":", label=f"baseline: {baseline:.3f}")
+    draw(
+        baseline,
+        color=WRONG,
+        linestyle=":",
+        label=say("baseline: {baseline:.3f}", baseline=baseline),
+    )
     return baseline

@@ -7,6 +7,7 @@ from jinja2 import Environment, StrictUndefined
 
 from helpers.evaluation.report import Report
 from helpers.evaluation.reporting.findings import Findings
+from helpers.language import locale_name, say
 from helpers.plots import project
 from helpers.plots.confusion import plot_confusion
 from helpers.plots.picture import Picture
@@ -21,12 +22,14 @@ def report_page(report: Report) -> str:
         splits.append(project.plot_folds(experiment))
     if others_were_run:
         splits.append(project.plot_side_by_side(experiment))
-    parts = {"Cross-validation": report.found, "Test set": report.found_in_test}
+    parts = {say("Cross-validation"): report.found, say("Test set"): report.found_in_test}
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {"score": "{:.3f}".format, "count": "{:,}".format, "png": _as_address}
     template = files("helpers.plots").joinpath("report_page.html").read_text(encoding="utf-8")
     return environment.from_string(template).render(
+        say=say,
+        language=locale_name().replace("_", "-"),
         report=report,
         material=experiment.material,
         splits=splits,

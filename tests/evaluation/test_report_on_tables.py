@@ -242,7 +242,9 @@ def test_what_the_test_set_shares_is_left_out_of_training(spy):
     report = make_report(data, model=spy, test=lookalikes(1, first=25))
     assert len(spy.seen[-1]) == 25 * 6 and "same person (25, 26" in report.lines["Test set"]
     report = make_report(noise(), model=spy, test=noise().subset(slice(50, 70)))
-    assert len(spy.seen[-1]) == 100 and "copies of test rows: 20" in report.lines["Test set"]
+    assert (
+        len(spy.seen[-1]) == 100 and "copies from the test set: 20 rows" in report.lines["Test set"]
+    )
     report = make_report(data, model=spy, test=lookalikes(1))
     assert len(spy.seen[-1]) == 180 and "not for a new person" in report.lines["Test set"]
 

@@ -5,9 +5,20 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from helpers import DataError, Dataset, KNNClassifier, Table, load_dataset, make_report, vectorize
+from helpers import (
+    DataError,
+    Dataset,
+    KNNClassifier,
+    Table,
+    load_dataset,
+    load_table,
+    make_report,
+    vectorize,
+)
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.report import Report
+from helpers.language import speaking
+from tests.lessons.chinese import is_english
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -48,14 +59,45 @@ def test_the_csv_holds_every_prediction_and_no_formula(page, report):
     assert (content := page.with_name("predictions.csv").read_bytes()).startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
     assert [int(row["row"]) for row in rows] == list(range(2, 62))
-    assert [row["fold"] == "test" for row in rows] == [False] * 48 + [True] * 12
+    assert [row["fold"] == "test set" for row in rows] == [False] * 48 + [True] * 12
     answers = [
         *report.result.predictions[report.result.tested.argsort()],
         *report.test_result.predictions,
     ]
-    assert [row["predicted"].removeprefix("'") for row in rows] == answers
-    assert [row["actual"] for row in rows[:2]] == [MARKUP, f"'{FORMULA}"]
+    assert [row["predicted class"].removeprefix("'") for row in rows] == answers
+    assert [row["actual class"] for row in rows[:2]] == [MARKUP, f"'{FORMULA}"]
     assert not any(cell.startswith(("=", "@")) for row in rows for cell in row.values())
+
+
+def test_a_chinese_report_and_its_files_are_chinese(tmp_path):
+    rng, at = np.random.default_rng(0), np.arange(90)
+    X = pd.DataFrame(
+        {
+            "序号": at,
+            "患者": at // 3,
+            "体温": rng.normal(size=90),
+            "性别": rng.choice(list("男女"), 90),
+        }
+    )
+    X.assign(诊断=np.where(at // 3 % 2, "患病", "健康")).to_csv(
+        tmp_path / "随访.csv", index=False, encoding="gbk"
+    )
+    with speaking("zh"):
+        table = load_table(tmp_path / "随访.csv", "诊断")
+        experiment = Experiment(table.subset(at < 75), test=table.subset(at >= 70))
+        experiment.holdout_curve(n_seeds=1)
+        report = Report(experiment)
+        soup = BeautifulSoup(report.save(tmp_path).read_text(encoding="utf-8"), "html.parser")
+        texts = [
+            *repr(report).splitlines(),
+            *soup.body.stripped_strings,
+            *(image["alt"] for image in soup("img")),
+        ]
+    texts += (
+        (tmp_path / "predictions.csv").read_text(encoding="utf-8-sig").splitlines()[0].split(",")
+    )
+    assert soup.html["lang"] == "zh-CN" and len(texts) > 60
+    assert [text for text in texts if is_english(text.replace('"', ""))] == []
 
 
 def test_saving_overwrites_nothing(report, tmp_path):

@@ -15,7 +15,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from helpers.data.readers.paths import as_typed, find_nearby
-from helpers.errors import DataError
+from helpers.errors import DataError, reason_of
+from helpers.language import say
+from helpers.text import sentences
 
 MOST_MEGABYTES = 100
 MOST_UNPACKED = 500  # megabytes of XML in a workbook: about 50 bytes for each cell
@@ -65,8 +67,14 @@ def filled_rows(lines: Iterable[list[str]], path: Path) -> Rows:
 
 def too_large(path: Path) -> DataError:
     return DataError(
-        f"{path.name} is too large. The limits are {MOST_ROWS:,} rows, {MOST_CELLS:,} cells and "
-        f"{MOST_MEGABYTES} MB. Save a random sample of its rows, or fewer columns."
+        say(
+            "{file} is too large. The limits are {rows:,} rows, {cells:,} cells and "
+            "{megabytes} MB. Save a random sample of its rows, or fewer columns.",
+            file=path.name,
+            rows=MOST_ROWS,
+            cells=MOST_CELLS,
+            megabytes=MOST_MEGABYTES,
+        )
     )
 
 
@@ -78,17 +86,27 @@ def tidy(text: str) -> str:
 def _content(path: Path) -> bytes:
     if not path.exists():
         nearby = find_nearby(path)
-        hint = f"Did you mean {as_typed(nearby)}?" if nearby else f"Paths start in {Path.cwd()}."
-        raise DataError(f"There is no file {as_typed(path)}. {hint}")
+        hint = (
+            say("Did you mean {name}?", name=as_typed(nearby))
+            if nearby
+            else say("Paths start in {folder}.", folder=Path.cwd())
+        )
+        raise DataError(sentences(say("There is no file {path}.", path=as_typed(path)), hint))
     if not path.is_file():
-        raise DataError(f"{path} is a folder. A table is one .csv, .tsv or .xlsx file.")
+        raise DataError(
+            say("{path} is a folder. A table is one .csv, .tsv or .xlsx file.", path=path)
+        )
     if path.stat().st_size > MOST_MEGABYTES * 10**6:
         raise too_large(path)
     try:
         return path.read_bytes()
     except OSError as error:
         raise DataError(
-            f"{path} can't be read ({error.strerror}). Close it in other programs, and try again."
+            say(
+                "{path} can't be read ({reason}). Close it in other programs, and try again.",
+                path=path,
+                reason=reason_of(error),
+            )
         ) from error
 
 
@@ -127,8 +145,12 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
             number += 1
     except csv.Error:
         raise DataError(
-            f'Row {number} of {path.name} opens a quote (") and does not close it, so the rows '
-            "below run into one cell. Remove the quote, or close it."
+            say(
+                'Row {number} of {file} opens a quote (") and does not close it, so the rows '
+                "below run into one cell. Remove the quote, or close it.",
+                number=number,
+                file=path.name,
+            )
         ) from None
 
 
@@ -175,7 +197,10 @@ def _as_text(value: object) -> str:
 
 def _not_a_table(path: Path) -> DataError:
     return DataError(
-        f"{path.name} can't be read as a table: it is damaged, has a password, or is in another "
-        "format, such as .xls or .ods. Open it in a spreadsheet, and save it as .xlsx or as "
-        '"CSV UTF-8".'
+        say(
+            "{file} can't be read as a table: it is damaged, has a password, or is in "
+            "another format, such as .xls or .ods. Open it in a spreadsheet, and save it "
+            'as .xlsx or as "CSV UTF-8".',
+            file=path.name,
+        )
     )

@@ -9,6 +9,8 @@ from itertools import islice, zip_longest
 from helpers.data.tables.files import TOP, Rows
 from helpers.errors import DataError
 from helpers.labels import plain
+from helpers.language import say
+from helpers.text import first_few, sentences
 
 SUMMARY = re.compile(
     r"((grand )?totals?|sum|mean|average|median|sd|std|min|max|summe|gesamt|mittelwert"
@@ -48,11 +50,19 @@ def named(asked: object, names: Iterable[str]) -> str:
         return as_name(asked) if as_name(asked) in found else found[0]
     by_lower = {name.lower(): name for name in names}
     close = difflib.get_close_matches(as_name(asked).lower(), by_lower, n=1)
-    hint = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
-    shown = ", ".join(repr(name[:40]) for name in names[:30]) + (", …" if len(names) > 30 else "")
-    garbled = ' If they look garbled, save the file as "CSV UTF-8".' * (not shown.isascii())
-    problem = f"There is no column {asked!r}.{hint}" if asked else "No label column was named."
-    raise DataError(f"{problem} The row above the data names these columns: {shown}.{garbled}")
+    shown = first_few([repr(name[:40]) for name in names], 30)
+    raise DataError(
+        sentences(
+            say("There is no column {name!r}.", name=asked)
+            if asked
+            else say("No label column was named."),
+            say("Did you mean {name}?", name=repr(by_lower[close[0]])) if close else "",
+            say("The row above the data names these columns: {names}.", names=shown),
+            ""
+            if "".join(names).isascii()
+            else say('If they look garbled, save the file as "CSV UTF-8".'),
+        )
+    )
 
 
 def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[int], list[str]]:
@@ -61,11 +71,19 @@ def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[
     body = {at: cells for at, cells in rows.items() if at > header and cells != rows[header]}
     notes = _take_footer(body, len(names))
     if not body:
-        raise DataError(f"There is no data under the column names in row {header}.")
+        raise DataError(
+            say("There is no data under the column names in row {header}.", header=header)
+        )
     if is_csv:
         _check_widths(body, len(names))
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
-        raise DataError(f"Two columns in row {header} are named {twice[0]!r}. Rename one of them.")
+        raise DataError(
+            say(
+                "Two columns in row {header} are named {name!r}. Rename one of them.",
+                header=header,
+                name=twice[0],
+            )
+        )
     columns = {
         name or f"{UNNAMED}{at}": cells
         for at, (name, *cells) in enumerate(zip_longest(names, *body.values(), fillvalue=""))
@@ -82,7 +100,9 @@ def _take_footer(body: Rows, width: int) -> list[str]:
         is_remark = width > 2 and not any(others) and not first[0].isdigit()
         if firsts[first] > 1 or not (is_remark or SUMMARY.fullmatch(first)):
             break
-        notes.append(f"Row {at} ({first[:40]!r}) was skipped, as a note or a total.")
+        notes.append(
+            say("Row {at} ({text!r}) was skipped, as a note or a total.", at=at, text=first[:40])
+        )
         del body[at]
     return notes[::-1]
 
@@ -91,8 +111,13 @@ def _check_widths(body: Rows, width: int) -> None:
     for at, cells in body.items():
         if any(cells[width:]):
             raise DataError(
-                f"Row {at} has {len(cells)} cells, but there are {width} column names. If a cell "
-                "holds the separator, as in 3,5, put it in quotes. Otherwise name every column."
+                say(
+                    "Row {at} has {n} cells, but there are {width} column names. If a cell holds "
+                    "the separator, as in 3,5, put it in quotes. Otherwise name every column.",
+                    at=at,
+                    n=len(cells),
+                    width=width,
+                )
             )
 
 

@@ -16,6 +16,8 @@ from helpers.data.tables.roles import heads_ids
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
 from helpers.labels import EXACT, MOST_FRACTIONS, one_spelling, quoted
+from helpers.language import say
+from helpers.text import sentences
 
 Names = str | Iterable[str] | None
 
@@ -54,9 +56,11 @@ def load_table(
     label, group = named(label, columns), None if group is None else named(group, columns)
     ignore, keep, categories = (_each_named(names, columns) for names in (ignore, keep, categories))
     if group == label:
-        raise DataError(f"{label!r} can't be both the label and the group. Leave out `group`.")
+        raise DataError(
+            say("{label!r} can't be both the label and the group. Leave out `group`.", label=label)
+        )
 
-    _check_filled("label", label, columns[label], numbers)
+    _check_filled(say("label"), label, columns[label], numbers)
     used = {name: cells for name, cells in columns.items() if name == label or name not in ignore}
     texts = {*categories, group}
     marks = decimal_marks({n: c for n, c in used.items() if n not in texts}, source.separator)
@@ -73,13 +77,13 @@ def load_table(
     else:
         labels = _as_classes(label, columns[label], marks.get(label))
     if group is not None:
-        _check_filled("group", group, columns[group], numbers)
+        _check_filled(say("group"), group, columns[group], numbers)
     return Table(
         pd.DataFrame(X, index=pd.Index(numbers, name="row")),
         labels,
         None if group is None else _as_words(columns[group]),
         label=label,
-        group=group or "group",
+        group=group or say("group"),
         ignored=tuple(name for name in ignore if name not in (label, group)),
         keep=keep + categories,
         notes=(note, *skipped),
@@ -91,20 +95,30 @@ def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows
     sheets = sheets_in(path, str(label))
     names, wanted = [sheet.name for sheet in sheets], None if wanted is None else str(wanted)
     if wanted is not None and wanted not in names:
-        has = f"Its sheets are {quoted(names)}." if any(names) else "Only a workbook has sheets."
-        raise DataError(f"{path.name} has no sheet {wanted!r}. {has}")
+        has = (
+            say("Its sheets are {names}.", names=quoted(names))
+            if any(names)
+            else say("Only a workbook has sheets.")
+        )
+        raise DataError(
+            sentences(say("{file} has no sheet {wanted!r}.", file=path.name, wanted=wanted), has)
+        )
     seen = []
     for sheet in sheets:
         if wanted in (None, sheet.name) and (rows := filled_rows(sheet.lines, path)):
             if (header := find_header(rows, label)) is not None:
-                note = f"The rows come from {path.name}."
+                note = say("The rows come from {file}.", file=path.name)
                 if len(sheets) > 1:
-                    note = f"The rows come from the sheet {sheet.name!r} of {path.name}."
+                    note = say(
+                        "The rows come from the sheet {sheet!r} of {file}.",
+                        sheet=sheet.name,
+                        file=path.name,
+                    )
                 return sheet, rows, header, note
             seen += likely_names(rows)
     if seen:
         named(label, seen)  # which says what there is instead
-    raise DataError(f"{path.name} is empty.")
+    raise DataError(say("{file} is empty.", file=path.name))
 
 
 def column_names(path: str | os.PathLike[str], label: str, sheet: str | None = None) -> list[str]:
@@ -130,20 +144,30 @@ def _as_words(cells: Sequence[str]) -> NDArray:
 
 
 def _check_filled(role: str, name: str, cells: Sequence[str], rows: list[int]) -> None:
-    gaps = [at for at, cell in enumerate(cells) if cell in GAPS]
-    if gaps:
-        found = f"holds {cells[gaps[0]]!r}, which marks a gap" if cells[gaps[0]] else "is empty"
-        more = f" So {'has' if len(gaps) == 2 else 'have'} {len(gaps) - 1:,} more." * (
-            len(gaps) > 1
-        )
+    if gaps := [at for at, cell in enumerate(cells) if cell in GAPS]:
         raise DataError(
-            f"Row {rows[gaps[0]]} has no {role}: its cell in the column {name!r} {found}.{more} "
-            f"Write the {role} in every row (a merged cell fills only one), or delete such rows."
+            say(
+                "Row {row} has no {role}: its cell in the column {name!r} is {cell!r}, which is a "
+                "gap (such rows in all: {n:,}). Write the {role} in every row (a merged cell fills "
+                "only one), or delete such rows.",
+                row=rows[gaps[0]],
+                role=role,
+                name=name,
+                cell=cells[gaps[0]],
+                n=len(gaps),
+            )
         )
     if len(longest := max(cells, key=len)) > LONGEST_NAME:
         raise DataError(
-            f"Row {rows[cells.index(longest)]} has {len(longest):,} characters in the column "
-            f"{name!r}, and a {role} may have {LONGEST_NAME}. Is this the right column?"
+            say(
+                "Row {row} has {n:,} characters in the column {name!r}, and a {role} may "
+                "have {limit}. Is this the right column?",
+                row=rows[cells.index(longest)],
+                n=len(longest),
+                name=name,
+                role=role,
+                limit=LONGEST_NAME,
+            )
         )
 
 
@@ -151,8 +175,12 @@ def _as_quantity(name: str, cells: Sequence[str], mark: str, rows: list[int]) ->
     values = np.array([as_number(cell, mark) for cell in cells])
     if len(odd := np.flatnonzero(~np.isfinite(values))):
         raise DataError(
-            f"The column {name!r} must hold a number in every row, but row {rows[odd[0]]} has "
-            f"{cells[odd[0]][:40]!r}."
+            say(
+                "The column {name!r} must hold a number in every row, but row {row} has {text!r}.",
+                name=name,
+                row=rows[odd[0]],
+                text=cells[odd[0]][:40],
+            )
         )
     return values
 
@@ -178,13 +206,25 @@ def _check_are_classes(name: str, values: NDArray, n_different: int, n_rows: int
     many = len(numbers) > MOST_FRACTIONS and not count_up
     if many or (len(numbers) > max(5, n_rows / 2) and ((numbers % 1).any() or hardly_repeat)):
         raise DataError(
-            f"The column {name!r} holds {len(numbers):,} different numbers, from {numbers[0]:g} "
-            f"to {numbers[-1]:g}: a quantity, and not classes. Choose a column of classes as the "
-            "label. Lesson 10 predicts a quantity, with `quantity=True`. If these numbers are "
-            "codes for classes, name the column in `categories`."
+            say(
+                "The column {name!r} holds {n:,} different numbers, from {low:g} to "
+                "{high:g}: a quantity, and not classes. Choose a column of classes as the "
+                "label. Lesson 10 predicts a quantity, with `quantity=True`. If these "
+                "numbers are codes for classes, name the column in `categories`.",
+                name=name,
+                n=len(numbers),
+                low=numbers[0],
+                high=numbers[-1],
+            )
         )
     if hardly_repeat:
         raise DataError(
-            f"The column {name!r} has {n_different:,} different values in {n_rows:,} rows, so "
-            "they are names, and not classes. Choose a column whose values repeat as the label."
+            say(
+                "The column {name!r} has {n_different:,} different values in {n_rows:,} "
+                "rows, so they are names, and not classes. Choose a column whose values "
+                "repeat as the label.",
+                name=name,
+                n_different=n_different,
+                n_rows=n_rows,
+            )
         )

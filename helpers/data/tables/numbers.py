@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from helpers.data.tables.header import Columns
 from helpers.errors import DataError
 from helpers.labels import NARROW
+from helpers.language import say
 
 # "None" and "-" can be classes or categories, so they are gaps only among numbers.
 GAPS = {"", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N"}
@@ -75,12 +76,17 @@ def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> N
     if not odd and (is_number.any() or set(cells) <= GAPS):
         return values
     if _are_typos([cells[at] for at in odd], values[is_number]):
-        more = f" So do {len(odd) - 1:,} more of its cells." if len(odd) > 1 else ""
         raise DataError(
-            f"The column {name!r} holds numbers, but row {rows[odd[0]]} has the text "
-            f"{cells[odd[0]][:40]!r}.{more} Write a number there, in the same unit as the others, "
-            "or leave the cell empty. Delete a row that is no sample. If this is no column of "
-            "numbers, name it in `categories` or in `ignore`."
+            say(
+                "The column {name!r} holds numbers, but row {row} has the text {text!r} (such "
+                "cells in all: {n:,}). Write a number there, in the same unit as the others, or "
+                "leave the cell empty. Delete a row that is no sample. If this is no column of "
+                "numbers, name it in `categories` or in `ignore`.",
+                name=name,
+                row=rows[odd[0]],
+                text=cells[odd[0]][:40],
+                n=len(odd),
+            )
         )
     return None
 
@@ -134,8 +140,14 @@ def _mark_that_suits(separator: str, name: str, cells: Sequence[str]) -> str:
     for cell in cells if separator != "," else []:
         if OTHER_MARK[mark] in cell and not math.isnan(as_number(cell, mark)):
             raise DataError(
-                f"In the column {name!r}, {cell!r} can be {as_number(cell, ','):g} or "
-                f"{as_number(cell, '.'):g}, and no other cell shows which is the decimal mark. "
-                "Save the table as .xlsx, or without thousands separators."
+                say(
+                    "In the column {name!r}, {cell!r} can be {by_comma:g} or {by_point:g}, and "
+                    "no other cell shows which is the decimal mark. Save the table as .xlsx, or "
+                    "without thousands separators.",
+                    name=name,
+                    cell=cell,
+                    by_comma=as_number(cell, ","),
+                    by_point=as_number(cell, "."),
+                )
             )
     return mark

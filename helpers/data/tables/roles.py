@@ -14,14 +14,16 @@ from helpers.data.tables.header import UNNAMED
 from helpers.data.tables.repeats import Repeats
 from helpers.data.tables.table import Table
 from helpers.labels import fractions_in
+from helpers.language import to_say
 
 if TYPE_CHECKING:
     from pandas import Series
 
 FEW = 10  # different values. So few are categories or levels, and tell no rows apart
 MOST_CATEGORIES = 100  # each takes a column of its own
-NUMBERS, NAMES, ROW_NUMBERS = "numbers", "names or ids", "row numbers"
-RARE_TEXT = "text that seldom repeats"
+# What a column holds. These are said where they show.
+NUMBERS, NAMES, ROW_NUMBERS = to_say("numbers"), to_say("names or ids"), to_say("row numbers")
+RARE_TEXT, DATES = to_say("text that seldom repeats"), to_say("dates or times")
 
 # Column names, in lower case and with spaces between their words.
 WHO = re.compile(
@@ -109,17 +111,17 @@ def _role(column: "Series", labels: NDArray, is_kept: bool) -> Role:
     values, its_labels = column[is_filled], labels[is_filled]
     n_values, is_number = column.nunique(), holds_numbers(column)
     if n_values == 0:
-        return Role(False, "empty")
+        return Role(False, to_say("empty"))
     if n_values == 1 and (is_filled.all() or is_number):
-        return Role(False, "the same in every row")
+        return Role(False, to_say("the same in every row"))
     if not is_kept:
         if str(column.name).startswith(UNNAMED):
-            return Role(False, "no column name")
+            return Role(False, to_say("no column name"))
         if _is_named_as_id(values, n_values):
             return Role(False, NAMES)
         if reason := (_why_not_numbers if is_number else _why_not_text)(values, its_labels):
             return Role(False, reason)
-    return Role(True, NUMBERS if is_number else "categories")
+    return Role(True, NUMBERS if is_number else to_say("categories"))
 
 
 def _words_of(name: object) -> str:
@@ -148,7 +150,7 @@ def _follows_label(values: "Series", labels: NDArray) -> bool:
 def _why_not_numbers(column: "Series", labels: NDArray) -> str:
     values = column.to_numpy(float)
     if DATED.fullmatch(_words_of(column.name)) and values.min() > 10_000:  # as Excel counts days
-        return "dates or times"
+        return DATES
     if len(values) < 4 or len(fractions_in(values)) or np.isinf(values).any():
         return ""
     if NUMBERING.fullmatch(_words_of(column.name)) and column.nunique() > len(values) / 2:
@@ -167,12 +169,12 @@ def _why_not_text(column: "Series", labels: NDArray) -> str:
     times = column.astype(str).value_counts()
     words = times.index.tolist()
     if column.dtype.kind in "mM" or np.mean([bool(DATE.fullmatch(w)) for w in words[:200]]) > 0.8:
-        return "dates or times"
+        return DATES
     is_long = np.median([len(word.encode()) for word in words]) > 24  # 8 Chinese characters
     if NOTES.fullmatch(_words_of(column.name)) or (is_long and np.mean(times == 1) > 0.5):
-        return "free text"
+        return to_say("free text")
     if _follows_label(column, labels):
         return NAMES
     if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))):
         return RARE_TEXT
-    return f"over {MOST_CATEGORIES} categories" if len(words) > MOST_CATEGORIES else ""
+    return to_say("too many categories") if len(words) > MOST_CATEGORIES else ""

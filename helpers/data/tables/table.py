@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_same_length
-from helpers.labels import as_labels, counted, listed
+from helpers.labels import as_labels, listed
+from helpers.language import say, say_n
+from helpers.text import joined
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -45,13 +47,26 @@ class Table:
         return len(self.labels)
 
     def __repr__(self) -> str:
-        parts = [counted(len(self), "row", "rows"), counted(self.X.shape[1], "column", "columns")]
+        parts = [
+            say_n("{n} row", "{n:,} rows", len(self)),
+            say_n("{n} column", "{n:,} columns", self.X.shape[1]),
+        ]
         if self.groups is not None:
-            parts.append(counted(len(set(self.groups)), "group", "groups"))
-        return f"Table({', '.join(parts)}; {self.label}: {listed(self.labels)})"
+            parts.append(say_n("{n} group", "{n:,} groups", len(set(self.groups))))
+        return say(
+            "Table({sizes}; {label}: {classes})",
+            sizes=joined(parts),
+            label=self.label,
+            classes=listed(self.labels),
+        )
 
     def subset(self, rows: ArrayLike | slice) -> "Table":
         """The chosen rows, given as positions from 0, a mask of booleans or a slice."""
         numbers = np.arange(len(self))[rows]  # type: ignore[index]
         groups = None if self.groups is None else self.groups[numbers]
         return replace(self, X=self.X.iloc[numbers], labels=self.labels[numbers], groups=groups)
+
+
+def as_word(value: object) -> str:
+    """A cell as text, in which the number 7.0 is 7."""
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -1,6 +1,5 @@
 """Images or a table, in the one form that an experiment works on."""
 
-import textwrap
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +8,9 @@ from numpy.typing import NDArray
 
 from helpers.errors import DataError
 from helpers.evaluation.reporting.suspects import look_alikes
-from helpers.labels import counted, listed
+from helpers.labels import listed
+from helpers.language import say, say_n, to_say
+from helpers.text import beside_names, sentences, wrap
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class Material:
     test: Rows | None
     copied_in_test: NDArray  # True for each row of `work` that the test set holds too
     together: NDArray | None  # rows with the same number stay on one side of every split
-    noun: str  # "image" or "row"
+    are_images: bool
     group: str  # "writer", or the name of the group's column
     features: str  # sentences for the methods paragraph
     lines: dict[str, str]  # for the report, before the scores
@@ -52,18 +53,31 @@ class Material:
         return self.group if self.has_groups else self.noun
 
     @property
+    def noun(self) -> str:
+        return say("image") if self.are_images else say("row")
+
+    @property
     def summary(self) -> str:
-        of = f" of {self.label!r}" if self.label else ""
-        return f"{self.count(len(self.work))} in {len(np.unique(self.work.y)):,} classes{of}"
+        rows, n = self.count(len(self.work)), len(np.unique(self.work.y))
+        if self.are_images:
+            return say("{rows} in {n:,} classes", rows=rows, n=n)
+        return say("{rows} in {n:,} classes of {label!r}", rows=rows, n=n, label=self.label)
 
     def count(self, n: int) -> str:
-        return counted(int(n), self.noun, f"{self.noun}s")
+        if self.are_images:
+            return say_n("{n} image", "{n:,} images", n)
+        return say_n("{n} row", "{n:,} rows", n)
 
     def describe(self) -> dict[str, str]:
         """The report's first lines."""
-        y = self.work.y
-        classes = f"{listed(y)}. {alike}" if (alike := look_alikes(y, "classes")) else listed(y)
-        return {"Data": self.summary, "Classes": classes} | self.lines
+        classes = listed(self.work.y)
+        if alike := look_alikes(self.work.y):
+            classes = say(
+                "{classes}. {alike} differ only in case or spaces, and count as different classes.",
+                classes=classes,
+                alike=alike,
+            )
+        return {to_say("Data"): self.summary, to_say("Classes"): classes} | self.lines
 
     def final_training_rows(self) -> tuple[NDArray, str]:
         """The rows that may be learned from before the test, and a word on those that may not."""
@@ -71,31 +85,41 @@ class Material:
         allowed, said = ~self.copied_in_test, []
         if not np.isin(self.work.y[allowed], self.test.y).any():
             raise DataError(
-                f"Every training {self.noun} of the tested classes is also in the test set, so "
-                f"nothing is left to learn from. Test on {self.noun}s that are not copies."
+                say(
+                    "All that could be learned about the tested classes is also in the test set. "
+                    "Test on data that is no copy of the training data."
+                )
             )
         if n_copies := self.copied_in_test.sum():
-            said.append(f"Left out of training, as copies of test {self.noun}s: {n_copies:,}.")
+            rows = self.count(n_copies)
+            said.append(
+                say("Left out of training, as copies from the test set: {rows}.", rows=rows)
+            )
         if self.work.groups is not None and self.test.groups is not None:
             shared = np.isin(self.work.groups, self.test.groups)
-            who = listed(self.work.groups[shared])
+            words = {"group": self.group, "who": listed(self.work.groups[shared])}
             if len(set(self.work.y[allowed & ~shared])) < 2 and shared.any():
                 said.append(
-                    f"The two sets share their {self.group} ({who}), so this score holds for "
-                    f"more {self.noun}s of the same ones, and not for a new {self.group}."
+                    say(
+                        "The two sets share their {group} ({who}), so this score holds for more "
+                        "data from the same ones, and not for a new {group}.",
+                        **words,
+                    )
                 )
             elif n_shared := (allowed & shared).sum():
                 allowed &= ~shared
                 said.append(
-                    f"Left out of training, since the test set has the same {self.group} ({who}): "
-                    f"{self.count(n_shared)}."
+                    say(
+                        "Left out of training, since the test set has the same {group} ({who}): "
+                        "{rows}.",
+                        rows=self.count(n_shared),
+                        **words,
+                    )
                 )
-        return np.flatnonzero(allowed), " ".join(said)
+        return np.flatnonzero(allowed), sentences(*said)
 
 
-def as_text(lines: dict[str, str]) -> str:
+def as_text(lines: dict[str, str], table: list[str] | None = None) -> str:
     """Each topic that has something to say, with its text wrapped beside it."""
-    wrapper = textwrap.TextWrapper(90, subsequent_indent=" " * 10, break_on_hyphens=False)
-    return "\n".join(
-        wrapper.fill(f"{topic + ':':10}{text}") for topic, text in lines.items() if text
-    )
+    topics = [(say(topic), wrap(text, 78)) for topic, text in lines.items() if text]
+    return "\n".join(beside_names([*topics, (say("By class"), table or [])]))

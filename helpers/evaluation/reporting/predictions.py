@@ -8,6 +8,7 @@ import numpy as np
 
 from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.reporting.material import Material
+from helpers.language import say
 
 STARTS_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -39,12 +40,12 @@ def _rows(material: Material, found: Findings, is_test: bool) -> Iterator[dict[s
     fold = np.repeat(np.arange(len(result.fold_sizes)) + 1, result.fold_sizes)
     columns = {
         material.noun: rows.names[found.at],
-        "fold": np.full(len(fold), "test") if is_test else fold,
-        "group": None if rows.groups is None else rows.groups[found.at],
-        "actual": result.actual,
-        "predicted": result.predictions,
-        "correct": result.correct.astype(int),
-        f"score for {found.rare_class}": found.trial.scores,
+        say("fold"): np.full(len(fold), say("test set")) if is_test else fold,
+        say("group"): None if rows.groups is None else rows.groups[found.at],
+        say("actual class"): result.actual,
+        say("predicted class"): result.predictions,
+        say("is right"): result.correct.astype(int),
+        say("score for {name}", name=found.rare_class): found.trial.scores,
     }
     order = np.argsort(found.at, kind="stable")
     filled = {name: its[order].tolist() for name, its in columns.items() if its is not None}

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from helpers.data.tables.roles import FEW, holds_numbers
 from helpers.labels import quoted
+from helpers.language import say
+from helpers.text import sentences
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -46,9 +48,10 @@ def give_away(features: "DataFrame", y: NDArray) -> str:
     names = [str(name) for name in features if _mistakes(features[name], class_of) <= allowed]
     if not names:
         return ""
-    return (
-        f"One column is enough to tell nearly every label: {quoted(names)}. If it is known only "
-        "once the label is, it gives the answer away: name it in `ignore`."
+    return say(
+        "One column is enough to tell nearly every label: {names}. If it is known "
+        "only once the label is, it gives the answer away: name it in `ignore`.",
+        names=quoted(names),
     )
 
 
@@ -71,9 +74,11 @@ def odd_numbers(features: "DataFrame") -> str:
     for name, column in features.select_dtypes("number").items():
         is_code = column.isin(GAP_CODES)
         if is_code.any() and column[is_code].abs().min() > 3 * column[~is_code].abs().max():
-            return (
-                f"In {name!r}, {column[is_code].iloc[0]:g} lies far from the other numbers. If it "
-                "stands for a gap, here or in other columns, leave those cells empty."
+            return say(
+                "In {name!r}, {number:g} lies far from the other numbers. If it stands for a "
+                "gap, here or in other columns, leave those cells empty.",
+                name=name,
+                number=column[is_code].iloc[0],
             )
     return ""
 
@@ -91,31 +96,35 @@ def unlike_training(features: "DataFrame", test: "DataFrame") -> str:
             names.append(str(name))
     if not names:
         return ""
-    return (
-        f"Most test rows are empty, out of range or of a new category in {quoted(names)}. Check "
-        "that both tables have the same units and spellings before you trust the test score."
+    return say(
+        "Most test rows are empty, out of range or of a new category in {names}. "
+        "Check that both tables have the same units and spellings before you trust "
+        "the test score.",
+        names=quoted(names),
     )
 
 
 def spelled_two_ways(features: "DataFrame") -> str:
     found = [
-        f"In {name!r}, {sentence}"
+        say(
+            "In {name!r}, {alike} differ only in case or spaces, and count as different "
+            "categories.",
+            name=name,
+            alike=alike,
+        )
         for name, column in features.items()
-        if not holds_numbers(column) and (sentence := look_alikes(column.dropna(), "categories"))
+        if not holds_numbers(column) and (alike := look_alikes(column.dropna()))
     ]
-    return " ".join(found[:FEW])
+    return sentences(*found[:FEW])
 
 
-def look_alikes(names: Iterable[object], what: str) -> str:
-    """A sentence on names that differ only in case or spaces.
+def look_alikes(names: Iterable[object]) -> str:
+    """The names that differ from another only in case or spaces.
 
-    >>> look_alikes(["ill", "Ill", "well"], "classes")
-    "'Ill', 'ill' differ only in case or spaces, and count as different classes."
+    >>> look_alikes(["ill", "Ill", "well"])
+    "'Ill', 'ill'"
     """
     spellings = defaultdict(set)
     for name in map(str, set(names)):
         spellings["".join(name.casefold().split())].add(name)
-    alike = sorted(quoted(its) for its in spellings.values() if len(its) > 1)
-    if not alike:
-        return ""
-    return f"{'; '.join(alike[:FEW])} differ only in case or spaces, and count as different {what}."
+    return quoted(name for its in spellings.values() if len(its) > 1 for name in its)
