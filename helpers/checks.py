@@ -7,12 +7,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.labels import as_classes, as_labels, fractions_in, kind_of
+from helpers.language import say
+from helpers.text import joined
 
 
 def check_count(name: str, value: object, smallest: int = 1) -> None:
     """Refuse anything but a whole number of at least `smallest`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < smallest:
-        raise ValueError(f"{name} must be a whole number of at least {smallest}, not {value!r}.")
+        raise ValueError(
+            say(
+                "{name} must be a whole number of at least {smallest}, not {value!r}.",
+                name=name,
+                smallest=smallest,
+                value=value,
+            )
+        )
 
 
 def check_k(k: int, n_train: int) -> None:
@@ -20,15 +29,24 @@ def check_k(k: int, n_train: int) -> None:
     check_count("k", k)
     if k > n_train:
         raise ValueError(
-            f"k={k} is more than the {n_train} training samples. Lower k, or train on more."
+            say(
+                "k={k} is more than the {n_train} training samples. Lower k, or train on more.",
+                k=k,
+                n_train=n_train,
+            )
         )
 
 
 def check_same_length(**named: Sized) -> None:
     """Refuse arguments that should have one entry per sample, but differ in length."""
     if len({len(values) for values in named.values()}) > 1:
-        lengths = ", ".join(f"{name} has {len(values)}" for name, values in named.items())
-        raise ValueError(f"The lengths must match, one entry for each sample: {lengths}.")
+        lengths = joined(
+            say("{name} has {length}", name=name, length=len(values))
+            for name, values in named.items()
+        )
+        raise ValueError(
+            say("The lengths must match, one entry for each sample: {lengths}.", lengths=lengths)
+        )
 
 
 def as_table(X: ArrayLike, name: str = "X") -> NDArray:
@@ -40,23 +58,38 @@ def as_table(X: ArrayLike, name: str = "X") -> NDArray:
             table = table.astype(float, casting="unsafe" if table.dtype.kind in "OUS" else "safe")
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"{name} must hold only numbers, in rows of equal length. "
-            "Images go through vectorize() first."
+            say(
+                "{name} must hold only numbers, in rows of equal length. Images go through "
+                "vectorize() first.",
+                name=name,
+            )
         ) from error
     if table.ndim != 2 or table.shape[1] == 0:
         raise ValueError(
-            f"{name} must be a table with one row per sample, but its shape is {table.shape}. "
-            "Write one sample as [row]; images go through vectorize() first."
+            say(
+                "{name} must be a table with one row per sample, but its shape is {shape}. Write "
+                "one sample as [row]; images go through vectorize() first.",
+                name=name,
+                shape=table.shape,
+            )
         )
     if table.dtype.kind == "f" and not np.isfinite(table).all():
         row = np.flatnonzero(~np.isfinite(table).all(axis=1))[0]
-        raise ValueError(f"{name} holds NaN or infinity, first in row {row}. Fill or drop it.")
+        raise ValueError(
+            say(
+                "{name} holds NaN or infinity, first in row {row}. Fill or drop it.",
+                name=name,
+                row=row,
+            )
+        )
     return table
 
 
 def check_dense(X: object, name: str = "X") -> None:
     if hasattr(type(X), "toarray"):
-        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray() instead.")
+        raise ValueError(
+            say("{name} is a sparse matrix. Pass {name}.toarray() instead.", name=name)
+        )
 
 
 def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray]:
@@ -78,15 +111,23 @@ class Columns:
         table, names = as_table(X, "X_test"), column_names(X)
         if table.shape[1] != self.count:
             raise ValueError(
-                f"The training rows have {self.count} columns, but the test rows have "
-                f"{table.shape[1]}. Give both the same columns; for images, one recipe and size."
+                say(
+                    "The training rows have {n_train} columns, but the test rows have {n_test}. "
+                    "Give both the same columns; for images, one recipe and size.",
+                    n_train=self.count,
+                    n_test=table.shape[1],
+                )
             )
         for trained_on, given in zip(self.names, names, strict=False):
             if trained_on != given:
                 raise ValueError(
-                    f"The test rows have the column {given!r} where the training rows have "
-                    f"{trained_on!r}. Give both the same columns in the same order, as in "
-                    "X_test[X_train.columns]."
+                    say(
+                        "The test rows have the column {given!r} where the training rows have "
+                        "{trained_on!r}. Give both the same columns in the same order, as in "
+                        "X_test[X_train.columns].",
+                        given=given,
+                        trained_on=trained_on,
+                    )
                 )
         return table
 
@@ -105,8 +146,11 @@ def as_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray, NDArray]
     check_same_kind(actual, predicted)
     if len(fractions := fractions_in(predicted)) and not len(fractions_in(actual)):
         raise ValueError(
-            f"The labels are whole numbers, but a prediction is {fractions[0]:g}. "
-            "Turn scores or probabilities into labels first."
+            say(
+                "The labels are whole numbers, but a prediction is {value:g}. Turn scores or "
+                "probabilities into labels first.",
+                value=fractions[0],
+            )
         )
     return actual, predicted
 
@@ -115,8 +159,15 @@ def check_same_kind(actual: NDArray, predicted: NDArray) -> None:
     """Refuse answers that could never equal a label, as "7" never equals 7."""
     kinds = {kind_of(type(side.flat[0])) for side in (actual, predicted)}
     if len(kinds) > 1:
+        other, one = map(say, sorted(kinds))
         raise ValueError(
-            f"One side holds {max(kinds)} and the other {min(kinds)}, so they are never equal: a "
-            f"label is {actual.item(0)!r}, and a prediction is {predicted.item(0)!r}. "
-            "Write the predictions as the labels are written."
+            say(
+                "One side holds {one} and the other {other}, so they are never equal: a label is "
+                "{label!r}, and a prediction is {prediction!r}. Write the predictions as the "
+                "labels are written.",
+                one=one,
+                other=other,
+                label=actual.item(0),
+                prediction=predicted.item(0),
+            )
         )

@@ -1,7 +1,7 @@
 """What counts as a label: never a gap, and never text and numbers in one list."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from numbers import Number
@@ -9,7 +9,7 @@ from numbers import Number
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.language import say
+from helpers.language import say, to_say
 from helpers.text import joined
 
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
@@ -34,7 +34,11 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
         labels = labels[:, 0]
     if labels.ndim != 1 or len(labels) == 0:
         raise ValueError(
-            f"{name} must be a flat list, one value per sample, but its shape is {labels.shape}."
+            say(
+                "{name} must be a flat list, one value per sample, but its shape is {shape}.",
+                name=name,
+                shape=labels.shape,
+            )
         )
     if isinstance(y, np.ma.MaskedArray):
         _check_no_gaps(np.ma.getmaskarray(y), name)
@@ -43,7 +47,7 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
     if labels.dtype.kind in "fcmM":
         _check_no_gaps(~np.isfinite(labels), name)
     if labels.dtype.kind == "U":
-        _check_no_gaps(labels == "", name, "empty text")
+        _check_no_empty_text(labels == "", name)
     return labels
 
 
@@ -52,8 +56,12 @@ def as_classes(y: ArrayLike, name: str = "y") -> NDArray:
     labels = as_labels(y, name)
     if len(values := fractions_in(labels)) > MOST_FRACTIONS:
         raise ValueError(
-            f"{name} holds continuous values, such as {values[0]:g}, and not class labels. "
-            "A classifier and its scores need classes; for a quantity, use regression and PRESS."
+            say(
+                "{name} holds continuous values, such as {value:g}, and not class labels. A "
+                "classifier and its scores need classes; for a quantity, use regression and PRESS.",
+                name=name,
+                value=values[0],
+            )
         )
     return labels
 
@@ -66,10 +74,10 @@ def fractions_in(labels: NDArray) -> NDArray:
 def kind_of(value_type: type) -> str:
     """Values of two kinds are never equal, and can't be sorted together."""
     if issubclass(value_type, str):
-        return "text"
+        return to_say("text")
     if issubclass(value_type, bytes):
-        return "bytes"
-    return "numbers" if issubclass(value_type, Number | np.bool_) else value_type.__name__
+        return to_say("bytes")
+    return to_say("numbers") if issubclass(value_type, Number | np.bool_) else value_type.__name__
 
 
 def listed(labels: ArrayLike, at_most: int = 10) -> str:
@@ -78,14 +86,14 @@ def listed(labels: ArrayLike, at_most: int = 10) -> str:
     >>> listed(range(12))
     '0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more'
     """
-    names = [str(name) for name in np.unique(labels)]
+    return first_few([str(name) for name in np.unique(labels)], at_most)
+
+
+def first_few(names: Sequence[str], at_most: int) -> str:
+    """The first names in their own order, and how many more there are."""
     if len(names) <= at_most:
         return joined(names)
     return say("{first} and {n:,} more", first=joined(names[:at_most]), n=len(names) - at_most)
-
-
-def counted(n: int, one: str, many: str) -> str:
-    return f"{n:,} {one if n == 1 else many}"
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -123,9 +131,18 @@ def _of_one_kind(objects: NDArray, name: str) -> NDArray:
     if len(kinds) > 1:
         first = kind_of(type(objects[0]))
         row = next(row for row, value in enumerate(objects) if kind_of(type(value)) != first)
+        one, another = map(say, sorted([first, kind_of(type(objects[row]))]))
         raise ValueError(
-            f"{name} mixes {' and '.join(sorted(kinds))}: row 0 is {objects[0]!r}, and row {row} "
-            f"is {objects[row]!r}. Make them all one kind, for instance with str()."
+            say(
+                "{name} mixes {one} and {another}: row 0 is {first!r}, and row {row} is "
+                "{other!r}. Make them all one kind, for instance with str().",
+                name=name,
+                one=one,
+                another=another,
+                first=objects[0],
+                row=row,
+                other=objects[row],
+            )
         )
     if kinds != {"numbers"}:
         _check_sortable(objects, name)
@@ -138,7 +155,13 @@ def _check_sortable(objects: NDArray, name: str) -> None:
     with suppress(TypeError):
         if all(first < second for first, second in pairwise(sorted(set(objects)))):
             return
-    raise ValueError(f"{name} holds labels that have no order, such as {objects[0]!r}. Use str().")
+    raise ValueError(
+        say(
+            "{name} holds labels that have no order, such as {first!r}. Use str().",
+            name=name,
+            first=objects[0],
+        )
+    )
 
 
 def _is_gap(value: object) -> bool:
@@ -147,8 +170,23 @@ def _is_gap(value: object) -> bool:
     return value is None or not (same is True or same is np.True_)
 
 
-def _check_no_gaps(is_gap: NDArray, name: str, gap: str = "NaN, None or infinity") -> None:
+def _check_no_gaps(is_gap: NDArray, name: str) -> None:
     if is_gap.any():
         raise ValueError(
-            f"{name} holds {gap}, first in row {is_gap.argmax()}. Fill or drop that row."
+            say(
+                "{name} holds NaN, None or infinity, first in row {row}. Fill or drop that row.",
+                name=name,
+                row=is_gap.argmax(),
+            )
+        )
+
+
+def _check_no_empty_text(is_empty: NDArray, name: str) -> None:
+    if is_empty.any():
+        raise ValueError(
+            say(
+                "{name} holds empty text, first in row {row}. Fill or drop that row.",
+                name=name,
+                row=is_empty.argmax(),
+            )
         )

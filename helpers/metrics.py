@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_pairs
+from helpers.language import say
 
 Average = Literal["macro", "weighted"] | None
 
@@ -80,8 +81,12 @@ def balanced_accuracy(actual: ArrayLike, predicted: ArrayLike) -> float:
 def check_n_classes(count: int) -> None:
     if count > MOST_CLASSES:
         raise ValueError(
-            f"There are {count:,} different labels, and the limit is {MOST_CLASSES:,} classes. "
-            "Are these ids or measurements, rather than classes?"
+            say(
+                "There are {count:,} different labels, and the limit is {most_classes:,} classes. "
+                "Are these ids or measurements, rather than classes?",
+                count=count,
+                most_classes=MOST_CLASSES,
+            )
         )
 
 
@@ -98,4 +103,6 @@ def averaged(scores: NDArray, matrix: NDArray, average: Average) -> NDArray | fl
         return float(scores.mean())
     if average == "weighted":
         return float(np.average(scores, weights=matrix.sum(axis=1)))
-    raise ValueError(f'average must be None, "macro" or "weighted", not {average!r}.')
+    raise ValueError(
+        say('average must be None, "macro" or "weighted", not {average!r}.', average=average)
+    )

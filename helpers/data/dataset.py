@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
-from helpers.labels import as_labels, counted, listed
+from helpers.labels import as_labels, listed
+from helpers.language import say, say_n
 
 
 @dataclass(repr=False, eq=False)
@@ -33,12 +34,19 @@ class Dataset:
         return len(self.images)
 
     def __repr__(self) -> str:
-        parts = [counted(len(self), "image", "images")]
-        if self.writers is not None:
-            parts.append(counted(len(set(self.writers)), "writer", "writers"))
-        parts.append(counted(len(set(self.labels)), "class", "classes"))
-        names = f": {listed(self.labels)}" if len(self) > 0 else ""
-        return f"Dataset({', '.join(parts)}{names})"
+        images = say_n("{n} image", "{n:,} images", len(self))
+        classes = say_n("{n} class", "{n:,} classes", len(set(self.labels)))
+        if len(self) > 0:
+            classes = say("{classes}: {labels}", classes=classes, labels=listed(self.labels))
+        if self.writers is None:
+            return say("Dataset({images}, {classes})", images=images, classes=classes)
+        writers = say_n("{n} writer", "{n:,} writers", len(set(self.writers)))
+        return say(
+            "Dataset({images}, {writers}, {classes})",
+            images=images,
+            writers=writers,
+            classes=classes,
+        )
 
     def subset(self, rows: ArrayLike | slice) -> "Dataset":
         """The chosen rows, given as row numbers, a mask of booleans or a slice.
@@ -78,11 +86,24 @@ def lone_labels(data: Dataset) -> dict[str, str]:
 def _one_name_each(values: ArrayLike, what: str, n_images: int) -> np.ndarray:
     names = np.asarray(as_labels(values, what) if np.size(values) else values, dtype=str)
     if names.shape != (n_images,):
-        raise ValueError(f"{n_images} images need {n_images} {what}, not shape {names.shape}.")
+        raise ValueError(
+            say(
+                "{n_images} images need {n_images} {what}, not shape {shape}.",
+                n_images=n_images,
+                what=what,
+                shape=names.shape,
+            )
+        )
     return names
 
 
 def _check_sample_size(n: int, n_images: int) -> None:
     check_count("n", n, smallest=0)
     if n > n_images:
-        raise ValueError(f"Can't draw n={n} images from {n_images}. Lower n, or add images.")
+        raise ValueError(
+            say(
+                "Can't draw n={n} images from {n_images}. Lower n, or add images.",
+                n=n,
+                n_images=n_images,
+            )
+        )

@@ -17,8 +17,10 @@ from helpers.data.readers.listing import Listing, list_folder
 from helpers.data.readers.names import label_folders
 from helpers.data.readers.paths import as_path, as_text, is_clutter
 from helpers.data.readers.unread import check_unread_files
-from helpers.errors import DataError
+from helpers.errors import DataError, reason_of
 from helpers.labels import plain
+from helpers.language import say
+from helpers.text import sentences
 
 MAX_LABEL = 50  # characters
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\..*)?", re.I)
@@ -37,10 +39,14 @@ class SavedDrawing:
         try:
             with suppress(FileNotFoundError):  # it was removed by hand
                 if self.path.read_bytes() != self.png:
-                    raise DataError(f"{self.path} has changed since it was saved, so it stays.")
+                    raise DataError(
+                        say("{path} has changed since it was saved, so it stays.", path=self.path)
+                    )
                 self.path.unlink()
         except OSError as error:
-            raise DataError(f"Can't remove {self.path} ({error.strerror}).") from error
+            raise DataError(
+                say("Can't remove {path} ({reason}).", path=self.path, reason=reason_of(error))
+            ) from error
         _remove_if_empty(self.new_folders)
 
 
@@ -61,7 +67,12 @@ def save_with_receipt(
     _check_label(label)
     root, levels = split_levels(as_path(folder))
     if levels:
-        raise DataError(f"{folder} names levels, not one folder. Save in a new folder instead.")
+        raise DataError(
+            say(
+                "{folder} names levels, not one folder. Save in a new folder instead.",
+                folder=folder,
+            )
+        )
     try:
         target = _class_folder(root, label)
         with _new_folder(target) as new_folders:
@@ -69,15 +80,19 @@ def save_with_receipt(
             return SavedDrawing(_write_new(png, target), png, new_folders)
     except OSError as error:
         raise DataError(
-            f"Can't save in {error.filename or root} ({error.strerror}). Choose another folder."
+            say(
+                "Can't save in {folder} ({reason}). Choose another folder.",
+                folder=error.filename or root,
+                reason=reason_of(error),
+            )
         ) from error
 
 
 def _as_png(image: np.ndarray) -> bytes:
     if not (isinstance(image, np.ndarray) and image.ndim == 2 and image.dtype == np.uint8):
-        raise ValueError("image must be a 2-D uint8 array, as read_image gives.")
+        raise ValueError(say("image must be a 2-D uint8 array, as read_image gives."))
     if image.size == 0 or image.min() == image.max():
-        raise DataError("The image is blank, so it was not saved. Draw something first.")
+        raise DataError(say("The image is blank, so it was not saved. Draw something first."))
     buffer = BytesIO()
     Image.fromarray(image).save(buffer, "PNG")
     return buffer.getvalue()
@@ -86,24 +101,45 @@ def _as_png(image: np.ndarray) -> bytes:
 def _check_label(label: str) -> None:
     """A label becomes a folder's name, so it must be a plain one on Windows, macOS and Linux."""
     if not isinstance(label, str):
-        raise ValueError(f"label must be text, such as '7', not {label!r}.")
+        raise ValueError(say("label must be text, such as '7', not {label!r}.", label=label))
     if not label.strip():
-        raise DataError("The label is empty. Type what the drawing shows, such as 7 or 七.")
+        raise DataError(say("The label is empty. Type what the drawing shows, such as 7 or 七."))
     if len(label) > MAX_LABEL:
-        raise DataError(f"The label is longer than {MAX_LABEL} characters. Type a shorter one.")
+        raise DataError(
+            say(
+                "The label is longer than {max_label} characters. Type a shorter one.",
+                max_label=MAX_LABEL,
+            )
+        )
     if re.search(r'[<>:"/\\|?*]', label):
-        fault = 'holds one of < > : " / \\ | ? *'
+        fault = say(
+            "The label {label!r} can't name a folder: it holds one of < > : \" / \\ | ? *.",
+            label=label,
+        )
     elif not label.isprintable() or "\N{REPLACEMENT CHARACTER}" in label:
-        fault = "holds an invisible or garbled character"
+        fault = say(
+            "The label {label!r} can't name a folder: it holds an invisible or garbled character.",
+            label=label,
+        )
     elif label != label.strip(". "):
-        fault = "starts or ends with a dot or a space"
+        fault = say(
+            "The label {label!r} can't name a folder: it starts or ends with a dot or a space.",
+            label=label,
+        )
     elif is_clutter(label) or WINDOWS_DEVICE.fullmatch(label):
-        fault = "is reserved for the computer's own use"
+        fault = say(
+            "The label {label!r} can't name a folder: it is reserved for the computer's own use.",
+            label=label,
+        )
     elif as_text(_on_disk(label)) != label:
-        fault = "holds a character that some disks store as another"
+        fault = say(
+            "The label {label!r} can't name a folder: it holds a character that some disks store "
+            "as another.",
+            label=label,
+        )
     else:
         return
-    raise DataError(f"The label {label!r} can't name a folder: it {fault}. Type another label.")
+    raise DataError(sentences(fault, say("Type another label.")))
 
 
 def _class_folder(root: Path, label: str) -> Path:
@@ -118,7 +154,14 @@ def _class_folder(root: Path, label: str) -> Path:
     check_not_split(root, {(folder,) for folder in [*folders, name]})
     loaded_as = _labels({*folders, name}, listing)[name]
     if plain(loaded_as) != plain(label):
-        raise DataError(f"{root} calls {name} {loaded_as!r}. Type that label instead.")
+        raise DataError(
+            say(
+                "{root} calls {name} {loaded_as!r}. Type that label instead.",
+                root=root,
+                name=name,
+                loaded_as=loaded_as,
+            )
+        )
     return folders.get(name, root / _on_disk(name))
 
 
@@ -149,15 +192,25 @@ def _check_made_as_meant(root: Path, target: Path) -> None:
     # Look again: someone else may just have made "A", which on many disks is also "a".
     _check_case(root, as_text(target.name), {as_text(path.name) for path in root.iterdir()})
     if target.resolve().parent != root.resolve():
-        raise DataError(f"{target} is a link that leads outside {root}. Choose another folder.")
+        raise DataError(
+            say(
+                "{target} is a link that leads outside {root}. Choose another folder.",
+                target=target,
+                root=root,
+            )
+        )
 
 
 def _check_plain_class_folders(listing: Listing) -> None:
     misplaced = listing.gnt + listing.idx + [f for f in listing.images if len(f.inside) != 1]
     if misplaced or is_chinese_mnist(listing.images):
         raise DataError(
-            f"{listing.root} is not a plain folder of class folders: it holds "
-            f"{(misplaced or listing.images)[0].path}. Save in one writer's folder, or a new one."
+            say(
+                "{root} is not a plain folder of class folders: it holds {path}. Save in one "
+                "writer's folder, or a new one.",
+                root=listing.root,
+                path=(misplaced or listing.images)[0].path,
+            )
         )
     check_unread_files(listing)
 
@@ -166,8 +219,13 @@ def _check_case(root: Path, name: str, present: set[str]) -> None:
     twins = sorted(other for other in present if other.casefold() == name.casefold())
     if twins and name not in twins:
         raise DataError(
-            f"{root} already holds {twins[0]!r}, and Windows and macOS can't tell that from "
-            f"{name!r}. Type {twins[0]!r} for the same class, or a longer label for a new one."
+            say(
+                "{root} already holds {twin!r}, and Windows and macOS can't tell that from "
+                "{name!r}. Type {twin!r} for the same class, or a longer label for a new one.",
+                root=root,
+                twin=twins[0],
+                name=name,
+            )
         )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_table, check_count
+from helpers.language import say
 from helpers.models.search import nearest
 
 
@@ -44,5 +45,5 @@ def distance_to_nearest(X: ArrayLike) -> NDArray:
     array([5., 0., 0.])
     """
     X = as_table(X)
-    check_count("The number of rows", len(X), smallest=2)
+    check_count(say("The number of rows"), len(X), smallest=2)
     return np.linalg.norm(X[nearest_other(X)].astype(float) - X, axis=1)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_pairs, as_table, check_same_kind, check_same_length
 from helpers.labels import as_labels, listed
+from helpers.language import say
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,12 +51,16 @@ class Result:
     def press(self) -> float | NDArray:
         """The sum of squared prediction errors; one sum per column, if there are several."""
         if self.actual.dtype.kind not in "buif":
-            raise ValueError("PRESS needs a y of numbers. For class labels, use .accuracy.")
+            raise ValueError(say("PRESS needs a y of numbers. For class labels, use .accuracy."))
         errors = self.predictions.T - self.actual.astype(float)
         return (errors**2).sum(axis=-1)
 
     def __repr__(self) -> str:
-        return f"<Result of {len(self.tested)} tests in {len(self.fold_sizes)} splits>"
+        return say(
+            "<Result of {n_tests} tests in {n_splits} splits>",
+            n_tests=len(self.tested),
+            n_splits=len(self.fold_sizes),
+        )
 
 
 def as_answers(predicted: ArrayLike, actual: NDArray) -> NDArray:
@@ -64,7 +69,7 @@ def as_answers(predicted: ArrayLike, actual: NDArray) -> NDArray:
     For a y of numbers, a row may also get several answers, each with a PRESS of its own.
     """
     several = actual.dtype.kind in "buif" and np.shape(predicted)[1:] > (1,)
-    answers = (as_table if several else as_labels)(predicted, "What the model predicted")
+    answers = (as_table if several else as_labels)(predicted, say("What the model predicted"))
     check_same_length(test=actual, predictions=answers)
     check_same_kind(actual, answers)
     return answers.copy()  # the model may use its array again
@@ -78,7 +83,11 @@ def check_named_alike(predictions: NDArray, y: NDArray) -> None:
     strange, never = np.setdiff1d(predictions, y), np.setdiff1d(y, predictions)
     if len(strange) > 0 and len(never) > 0:
         raise ValueError(
-            f"The model answers {listed(strange)}, which y doesn't hold, and never "
-            f"{listed(never)}. A classifier must answer with the labels that it was fitted on. "
-            "For a regression model, read .press."
+            say(
+                "The model answers {strange}, which y doesn't hold, and never {never}. A "
+                "classifier must answer with the labels that it was fitted on. For a regression "
+                "model, read .press.",
+                strange=listed(strange),
+                never=listed(never),
+            )
         )

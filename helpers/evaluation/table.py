@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import as_samples, check_count, check_k
 from helpers.evaluation.result import Result
 from helpers.labels import as_classes
+from helpers.language import say
 from helpers.models.knn import DEFAULT_K, vote
 from helpers.models.search import nearest
 from helpers.splits.checked import Splits, each_split, partitions
@@ -77,7 +78,7 @@ class NeighborTable:
         return np.array([np.mean(vote(voters[:, :k]) == actual) for k in ks])
 
     def __repr__(self) -> str:
-        return f"<NeighborTable of {len(self.y)} samples>"
+        return say("<NeighborTable of {n} samples>", n=len(self.y))
 
     def _rank(self, depth: int) -> NDArray:
         """The first `depth` columns of the table, which is made or lengthened if need be."""
@@ -171,7 +172,9 @@ def check_k_in_each(k: int, train_sizes: NDArray) -> None:
 def as_ks(ks: Iterable[int]) -> list[int]:
     values = list(ks) if isinstance(ks, Iterable) else []
     if not values:
-        raise ValueError(f"ks must list one k or more, such as range(1, 26), not {ks!r}.")
+        raise ValueError(
+            say("ks must list one k or more, such as range(1, 26), not {ks!r}.", ks=ks)
+        )
     for k in values:
         check_count("k", k)
     return values

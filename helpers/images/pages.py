@@ -20,7 +20,7 @@ def only_page(pages: Iterable[Image.Image]) -> Image.Image:
     for other in pages:
         page, other = (page, other) if page.width >= other.width else (other, page)
         if not _is_preview(other, page):
-            raise SeveralPages("holds several pages. Save each page as a file of its own.")
+            raise SeveralPages
     return page
 
 

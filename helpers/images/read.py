@@ -11,12 +11,13 @@ import numpy as np
 from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from helpers.errors import DataError
+from helpers.errors import DataError, reason_of
 from helpers.images.gray import to_gray
 from helpers.images.metadata import orientation_of, split_off_metadata, upright
 from helpers.images.pages import SeveralPages, first_drawing, only_page
 from helpers.images.polarity import dark_on_light
 from helpers.images.tiff import SIGNATURES, Directory, Tiff
+from helpers.language import say
 
 register_heif_opener()
 
@@ -38,14 +39,16 @@ def read_image(path: ImageSource) -> np.ndarray:
     LONGEST_SIDE is reduced to that; one of more than MAX_MEGAPIXELS is refused unread.
     """
     if not isinstance(path, str | PathLike) and not hasattr(path, "read"):
-        raise ValueError(f"read_image needs a path or an open file, not {type(path).__name__}.")
+        raise ValueError(
+            say("read_image needs a path or an open file, not {kind}.", kind=type(path).__name__)
+        )
     try:
         # Pillow warns about odd metadata, and about sizes that phones now produce.
         with warnings.catch_warnings(action="ignore"):
             gray = _read_file(_contents(path))
     except Exception as error:  # A damaged file can make a decoder raise nearly anything.
-        name = path if isinstance(path, str | PathLike) else getattr(path, "name", "The file")
-        raise DataError(f"{name} {_cause_and_remedy(error)}") from error
+        name = path if isinstance(path, str | PathLike) else getattr(path, "name", say("The file"))
+        raise DataError(_cause_and_remedy(name, error)) from error
     return dark_on_light(np.array(gray))
 
 
@@ -104,18 +107,38 @@ def _decode(picture: Image.Image) -> Image.Image:
     return upright(gray, orientation_of(picture))
 
 
-def _cause_and_remedy(error: Exception) -> str:
+def _cause_and_remedy(name: object, error: Exception) -> str:
     match error:
         case Image.DecompressionBombError():
-            return f"is over the limit of {MAX_MEGAPIXELS} megapixels. Crop it, or save it smaller."
+            return say(
+                "{name} is over the limit of {max_megapixels} megapixels. Crop it, or save it "
+                "smaller.",
+                name=name,
+                max_megapixels=MAX_MEGAPIXELS,
+            )
         case SeveralPages():
-            return str(error)
+            return say(
+                "{name} holds several pages. Save each page as a file of its own.", name=name
+            )
         case FileNotFoundError():
-            return "does not exist. Check the spelling and the folder."
+            return say("{name} does not exist. Check the spelling and the folder.", name=name)
         case IsADirectoryError() | PermissionError():
-            return "is a folder, or you may not read it. Give the path of a readable image file."
+            return say(
+                "{name} is a folder, or you may not read it. Give the path of a readable image "
+                "file.",
+                name=name,
+            )
         case UnidentifiedImageError():
-            return "is not an image, or is damaged. Save it again as PNG or JPEG, or remove it."
+            return say(
+                "{name} is not an image, or is damaged. Save it again as PNG or JPEG, or remove "
+                "it.",
+                name=name,
+            )
         case _:
-            detail = " ".join(str(error).split())
-            return f"is damaged or cut short ({detail}). Copy or save it again, or remove it."
+            detail = reason_of(error) if isinstance(error, OSError) else str(error)
+            detail = " ".join(detail.split())
+            return say(
+                "{name} is damaged or cut short ({detail}). Copy or save it again, or remove it.",
+                name=name,
+                detail=detail,
+            )

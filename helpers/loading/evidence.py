@@ -16,6 +16,8 @@ from helpers.data.readers.layout import how_to_say
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import usable_rows
 from helpers.labels import listed
+from helpers.language import say
+from helpers.text import sentences
 from helpers.vectors.recipes import vectorize
 
 MOST_FOLDERS = 10  # of each level, so that images have partners in the sample
@@ -40,15 +42,23 @@ def check_inner_folders_are_classes(data: Dataset, root: Path) -> None:
     distances = squares[:, None] - 2 * X @ X.T + squares
     as_meant, swapped = lead(distances, inner, outer), lead(distances, outer, inner)
     if swapped.size > max(as_meant.size + swapped.error, 2 * swapped.error):
-        finding = f"the outer folders ({listed(data.writers)}) look more like classes"
+        finding = say(
+            "In {root}, the inner folders ({inner}) would be the classes, but the outer folders "
+            "({outer}) look more like classes.",
+            root=root,
+            inner=listed(data.labels),
+            outer=listed(data.writers),
+        )
     elif len(X) >= FEWEST_IMAGES and as_meant.size + as_meant.error < UNLIKE_CLASSES:
-        finding = "images under one such name look hardly more alike than any others"
+        finding = say(
+            "In {root}, the inner folders ({inner}) would be the classes, but images under one "
+            "such name look hardly more alike than any others.",
+            root=root,
+            inner=listed(data.labels),
+        )
     else:
         return
-    raise DataError(
-        f"In {root}, the inner folders ({listed(data.labels)}) would be the classes, but "
-        f"{finding}. {how_to_say(root)}"
-    )
+    raise DataError(sentences(finding, how_to_say(root)))
 
 
 def lead(distances: NDArray, names: NDArray, apart: NDArray) -> Lead:

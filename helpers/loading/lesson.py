@@ -8,7 +8,9 @@ import numpy as np
 from helpers.data.dataset import Dataset
 from helpers.errors import DataError
 from helpers.labels import plain, quoted
+from helpers.language import say
 from helpers.loading.load import load_dataset
+from helpers.text import joined, sentences
 
 Source = str | PathLike[str]
 Classes = Iterable[object] | None
@@ -48,9 +50,12 @@ def load_for_report(source: Source, classes: Classes = None) -> Dataset:
     dataset = load_dataset(source, classes=classes)
     if len(set(dataset.labels)) < 2:
         raise DataError(
-            "This lesson needs at least 2 classes, with an image or more in each, but your data "
-            f"has only {quoted(dataset.labels.tolist())}. Add a class. To draw one on the pad, "
-            'first run the lesson with DATA = "digits" and CLASSES = None.'
+            say(
+                "This lesson needs at least 2 classes, with an image or more in each, but your "
+                "data has only {labels}. Add a class. To draw one on the pad, first run the "
+                'lesson with DATA = "digits" and CLASSES = None.',
+                labels=quoted(dataset.labels.tolist()),
+            )
         )
     _remark_if_uneven(dataset)
     return dataset
@@ -63,8 +68,15 @@ def at_most_ten_classes(dataset: Dataset) -> Dataset:
         return dataset
     kept = names[np.argsort(-sizes, kind="stable")[:MOST_CLASSES]]
     print(
-        f"{len(names):,} classes are too many for a small sample, so we draw from the "
-        f"{MOST_CLASSES} largest:\n{quoted(kept.tolist())}.\nTo pick others, set CLASSES."
+        say(
+            "{n:,} classes are too many for a small sample, so we draw from the {most_classes} "
+            "largest:\n"
+            "{kept}.\n"
+            "To pick others, set CLASSES.",
+            n=len(names),
+            most_classes=MOST_CLASSES,
+            kept=quoted(kept.tolist()),
+        )
     )
     return dataset.subset(np.isin(dataset.labels, kept))
 
@@ -74,31 +86,51 @@ def _check_enough(dataset: Dataset) -> None:
     usable = [size for size in sizes if size >= FEWEST_IN_CLASS]
     if len(usable) >= 2 and sum(usable) >= FEWEST_IMAGES:
         return
-    first = ", ".join(map(str, sizes[:MOST_CLASSES]))
-    found = f"Your {len(sizes):,} classes have these sizes, largest first: {first}"
-    if len(sizes) > MOST_CLASSES:
-        found += ", and so on"
+    first = joined(sizes[:MOST_CLASSES])
     if len(sizes) == 1:
-        found = f"Your data has only one class, of size {first}"
-    raise DataError(
-        f"This lesson needs at least {FEWEST_IMAGES} images, in 2 or more classes of at least "
-        f"{FEWEST_IN_CLASS} images each. {found}. Add images, or change DATA or CLASSES. "
-        "Lesson 12 can report on less."
+        found = say("Your data has only one class, of size {size}.", size=first)
+    elif len(sizes) <= MOST_CLASSES:
+        found = say(
+            "Your {n:,} classes have these sizes, largest first: {sizes}.",
+            n=len(sizes),
+            sizes=first,
+        )
+    else:
+        found = say(
+            "Your {n:,} classes have these sizes, largest first: {sizes}, and so on.",
+            n=len(sizes),
+            sizes=first,
+        )
+    needed = say(
+        "This lesson needs at least {total} images, in 2 or more classes of at least {each} "
+        "images each.",
+        total=FEWEST_IMAGES,
+        each=FEWEST_IN_CLASS,
     )
+    remedy = say("Add images, or change DATA or CLASSES. Lesson 12 can report on less.")
+    raise DataError(sentences(needed, found, remedy))
 
 
 def _remark_on_classes(dataset: Dataset) -> None:
     names, sizes = np.unique(dataset.labels, return_counts=True)
     if len(names) > MOST_CLASSES:
         print(
-            f"With {len(names):,} classes, a small sample holds few images of each. "
-            "Expect lower scores than the text describes."
+            say(
+                "With {n:,} classes, a small sample holds few images of each. Expect lower scores "
+                "than the text describes.",
+                n=len(names),
+            )
         )
     _remark_if_uneven(dataset)
     if sizes.min() < SCARCE * len(dataset):
-        print("A small sample may hold no image at all of the smallest classes.")
+        print(say("A small sample may hold no image at all of the smallest classes."))
     if len(alone := names[sizes == 1]):
-        print(f"A class of one image can't be both learned and tested: {quoted(alone.tolist())}.")
+        print(
+            say(
+                "A class of one image can't be both learned and tested: {alone}.",
+                alone=quoted(alone.tolist()),
+            )
+        )
 
 
 def _remark_if_uneven(dataset: Dataset) -> None:
@@ -106,8 +138,14 @@ def _remark_if_uneven(dataset: Dataset) -> None:
     if sizes.max() >= UNEVEN * sizes.min():
         largest, share = names[sizes.argmax()], sizes.max() / len(dataset)
         print(
-            f"The classes are uneven, from {sizes.max():,} images down to {sizes.min():,}.\n"
-            f"Always answering “{largest}” would score {share:.3f}."
+            say(
+                "The classes are uneven, from {most:,} images down to {fewest:,}.\n"
+                "Always answering “{largest}” would score {share:.3f}.",
+                most=sizes.max(),
+                fewest=sizes.min(),
+                largest=largest,
+                share=share,
+            )
         )
 
 
@@ -120,7 +158,12 @@ def load_any_of(source: Source, classes: set[str]) -> Dataset:
     wanted = np.isin(list(map(plain, dataset.labels)), list(map(plain, classes)))
     if not wanted.any():
         raise DataError(
-            f"{source} has none of the classes in use: {quoted(classes)}. Its own are "
-            f"{quoted(dataset.labels.tolist())}. Set CLASSES to classes that both folders have."
+            say(
+                "{source} has none of the classes in use: {wanted}. Its own are {labels}. Set "
+                "CLASSES to classes that both folders have.",
+                source=source,
+                wanted=quoted(classes),
+                labels=quoted(dataset.labels.tolist()),
+            )
         )
     return dataset.subset(wanted)

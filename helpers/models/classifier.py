@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import Columns, as_samples
 from helpers.labels import as_classes
+from helpers.language import say
 from helpers.metrics import accuracy
 
 
@@ -22,7 +23,9 @@ class Model(Protocol):
 def fresh_copy(model: Model) -> Model:
     """A copy to fit, so that nothing learned in one split reaches the next."""
     if isinstance(model, type):
-        raise ValueError(f"Pass a model, not its class: {model.__name__}(), with the parentheses.")
+        raise ValueError(
+            say("Pass a model, not its class: {name}(), with the parentheses.", name=model.__name__)
+        )
     # A scikit-learn model can also forget an earlier fit, which may have seen the test rows.
     return (
         model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else copy.deepcopy(model)
@@ -49,7 +52,7 @@ class Classifier:
         if not self.__sklearn_is_fitted__():
             from sklearn.exceptions import NotFittedError  # a kind of ValueError
 
-            raise NotFittedError("This model has no training data yet. Call fit(X, y) first.")
+            raise NotFittedError(say("This model has no training data yet. Call fit(X, y) first."))
         return self._columns.check(X)
 
     @property
@@ -66,8 +69,12 @@ class Classifier:
     def set_params(self, **params: Any) -> Self:
         if unknown := params.keys() - self.get_params().keys():
             raise ValueError(
-                f"{type(self).__name__} has no parameter {min(unknown)}, "
-                f"only {' and '.join(self.get_params())}."
+                say(
+                    "{name} has no parameter {unknown}, only {known}.",
+                    name=type(self).__name__,
+                    unknown=min(unknown),
+                    known=say(" and ").join(self.get_params()),
+                )
             )
         vars(self).update(params)
         return self

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.checks import check_count
+from helpers.language import say
 from helpers.models.regression import NEGLIGIBLE, LinearModel
 
 
@@ -52,7 +53,7 @@ class ComponentRegression(LinearModel):
 
     def __init__(self, method: str, max_components: int) -> None:
         if method not in list(METHODS):
-            raise ValueError(f'method must be "pcr" or "pls", not {method!r}.')
+            raise ValueError(say('method must be "pcr" or "pls", not {method!r}.', method=method))
         check_count("max_components", max_components, smallest=0)
         self.method, self.max_components = method, max_components
 

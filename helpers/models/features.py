@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count
+from helpers.language import say
 from helpers.models.classifier import Classifier
 from helpers.models.knn import DEFAULT_K, KNNClassifier
 
@@ -52,4 +53,10 @@ class SelectThenKNN(Classifier):
 def check_n_features(n_features: int, n_columns: int) -> None:
     check_count("n_features", n_features)
     if n_features > n_columns:
-        raise ValueError(f"n_features={n_features} is more than the {n_columns} columns of X.")
+        raise ValueError(
+            say(
+                "n_features={n_features} is more than the {n_columns} columns of X.",
+                n_features=n_features,
+                n_columns=n_columns,
+            )
+        )

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import Columns, as_samples, check_k
 from helpers.labels import as_classes
+from helpers.language import say
 from helpers.models.classifier import Classifier
 from helpers.models.search import Index, nearest
 from helpers.models.search.cores import cached_blocks
@@ -71,7 +72,9 @@ def as_class_numbers(labels: NDArray) -> NDArray:
 def as_rows_of_labels(neighbor_labels: ArrayLike) -> NDArray:
     labels = np.asarray(neighbor_labels)
     if labels.ndim != 2:
-        raise ValueError('vote takes one row of labels for each new sample, as in [["a", "b"]].')
+        raise ValueError(
+            say('vote takes one row of labels for each new sample, as in [["a", "b"]].')
+        )
     return labels
 
 

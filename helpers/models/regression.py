@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import Columns, as_table, check_count, check_same_length
 from helpers.labels import as_labels
+from helpers.language import say
 
 # Anything this small, next to the size of the data, is rounding error.
 NEGLIGIBLE = 1e-12
@@ -27,7 +28,7 @@ class LinearModel:
 
     def predict(self, X: ArrayLike) -> NDArray:
         if not hasattr(self, "slopes_"):
-            raise ValueError("This model has no slopes yet. Call fit(X, y) first.")
+            raise ValueError(say("This model has no slopes yet. Call fit(X, y) first."))
         return self.y_mean_ + (self.columns_.check(X) - self.x_mean_) @ self.slopes_
 
 
@@ -74,7 +75,13 @@ def as_quantities(y: ArrayLike, name: str = "y") -> NDArray:
     """y as a flat array of finite floats."""
     values = as_labels(y, name)
     if values.dtype.kind not in "buif":
-        raise ValueError(f"Regression needs numbers in {name}, but it holds {values[:1].item()!r}.")
+        raise ValueError(
+            say(
+                "Regression needs numbers in {name}, but it holds {value!r}.",
+                name=name,
+                value=values[:1].item(),
+            )
+        )
     return values.astype(float, copy=False)
 
 

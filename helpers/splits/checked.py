@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_same_length
+from helpers.language import say
 from helpers.splits.folds import Folds, RepeatedFolds, Split
 
 Splits = Split | Iterable[tuple[NDArray, NDArray]]
@@ -19,16 +20,23 @@ def each_split(splits: Splits, y: NDArray) -> Iterator[Split]:
         return
     if not isinstance(splits, Iterable):
         raise ValueError(
-            f"splits must be a Split or several, such as k_fold(y), not {splits!r}. "
-            "For one of scikit-learn's splitters, pass its .split(X, y)."
+            say(
+                "splits must be a Split or several, such as k_fold(y), not {splits!r}. For one of "
+                "scikit-learn's splitters, pass its .split(X, y).",
+                splits=splits,
+            )
         )
     count = 0
     for count, split in enumerate([splits] if isinstance(splits, Split) else splits, 1):
         if not isinstance(split, Sized) or len(split) != 2 or np.isscalar(split[0]):
-            raise ValueError("Write a single split as Split(train, test), and several as a list.")
-        yield _checked(split, len(y), f"split {count}")
+            raise ValueError(
+                say("Write a single split as Split(train, test), and several as a list.")
+            )
+        yield _checked(split, len(y), count)
     if count == 0:
-        raise ValueError("There are no splits. A generator can be used only once: make it again.")
+        raise ValueError(
+            say("There are no splits. A generator can be used only once: make it again.")
+        )
 
 
 def partitions(splits: Folds | RepeatedFolds, y: NDArray) -> list[Folds]:
@@ -39,36 +47,59 @@ def partitions(splits: Folds | RepeatedFolds, y: NDArray) -> list[Folds]:
     return repeats
 
 
-def _checked(split: tuple[NDArray, NDArray], n: int, name: str) -> Split:
+def _checked(split: tuple[NDArray, NDArray], n: int, number: int) -> Split:
     made_for = getattr(split, "n_rows", None)
     if made_for not in (None, n):
         raise ValueError(
-            f"y has {n} rows, but {name} was made for {made_for}. Make it again from this y."
+            say(
+                "y has {n} rows, but split {number} was made for {made_for}. Make it again from "
+                "this y.",
+                n=n,
+                number=number,
+                made_for=made_for,
+            )
         )
-    train = _as_rows(split[0], n, f"The training set of {name}")
-    test = _as_rows(split[1], n, f"The test set of {name}")
+    train = _as_rows(split[0], n, say("The training set of split {number}", number=number))
+    test = _as_rows(split[1], n, say("The test set of split {number}", number=number))
     if made_for is None and any(len(rows) == n and rows.max() <= 1 for rows in (train, test)):
         raise ValueError(
-            f"A side of {name} is a mask of 0s and 1s. Give row numbers: np.flatnonzero(mask)."
+            say(
+                "A side of split {number} is a mask of 0s and 1s. Give row numbers: "
+                "np.flatnonzero(mask).",
+                number=number,
+            )
         )
     on_both_sides = test[np.bincount(train, minlength=n)[test] > 0]
     if len(on_both_sides) > 0:
         raise ValueError(
-            f"Row {on_both_sides[0]} is on both sides of {name} ({len(on_both_sides)} in all), so "
-            "the model would be tested on rows that it has seen. Keep each row on one side. For "
-            "the training accuracy, use model.fit(X, y).score(X, y)."
+            say(
+                "Row {row} is on both sides of split {number} ({count} in all), so the model "
+                "would be tested on rows that it has seen. Keep each row on one side. For the "
+                "training accuracy, use model.fit(X, y).score(X, y).",
+                row=on_both_sides[0],
+                number=number,
+                count=len(on_both_sides),
+            )
         )
     return Split(np.sort(train), test)
 
 
-def _as_rows(values: ArrayLike, n: int, name: str) -> NDArray:
+def _as_rows(values: ArrayLike, n: int, side: str) -> NDArray:
     rows = np.asarray(values)
     if rows.size == 0:
-        raise ValueError(f"{name} is empty.")
+        raise ValueError(say("{side} is empty.", side=side))
     if rows.ndim != 1 or rows.dtype.kind not in "iu":
-        raise ValueError(f"{name} must be a list of row numbers, as in Split(train, test).")
+        raise ValueError(
+            say("{side} must be a list of row numbers, as in Split(train, test).", side=side)
+        )
     if rows.min() < 0 or rows.max() >= n:
         raise ValueError(
-            f"{name} names rows {rows.min()} to {rows.max()}, but the data has rows 0 to {n - 1}."
+            say(
+                "{side} names rows {first} to {last}, but the data has rows 0 to {end}.",
+                side=side,
+                first=rows.min(),
+                last=rows.max(),
+                end=n - 1,
+            )
         )
     return rows.astype(np.intp, copy=False)

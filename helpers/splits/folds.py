@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_same_length
 from helpers.labels import as_labels
+from helpers.language import say
 
 
 class TwoSides(NamedTuple):
@@ -67,7 +68,7 @@ class Folds(SplitSequence):
         numbers, self.fold_of = np.unique(as_labels(fold_of, "fold_of"), return_inverse=True)
         self.n_folds, self.n_rows = len(numbers), len(self.fold_of)
         if self.n_folds < 2:
-            raise ValueError("It takes at least 2 folds: one to test on, and one to train on.")
+            raise ValueError(say("It takes at least 2 folds: one to test on, and one to train on."))
 
     def __len__(self) -> int:
         return self.n_folds
@@ -78,7 +79,9 @@ class Folds(SplitSequence):
         return Split(train, test).made_for(self.n_rows)
 
     def __repr__(self) -> str:
-        return f"<{self.n_folds} folds of {self.n_rows} samples>"
+        return say(
+            "<{n_folds} folds of {n_rows} samples>", n_folds=self.n_folds, n_rows=self.n_rows
+        )
 
 
 class RepeatedFolds(SplitSequence):
@@ -96,4 +99,8 @@ class RepeatedFolds(SplitSequence):
         return self.repeats[repeat][fold]
 
     def __repr__(self) -> str:
-        return f"<{len(self.repeats)} repeats of {len(self.repeats[0])} folds>"
+        return say(
+            "<{n_repeats} repeats of {n_folds} folds>",
+            n_repeats=len(self.repeats),
+            n_folds=len(self.repeats[0]),
+        )

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.labels import as_labels
+from helpers.language import say
 from helpers.splits.folds import Split
 
 
@@ -45,13 +46,30 @@ def training_count(n: int, train_size: float) -> int:
     63
     """
     if not isinstance(train_size, Real) or not 0 < train_size < 1:
-        raise ValueError(f"train_size must be between 0 and 1, such as 0.7, not {train_size!r}.")
-    count = round(n * float(train_size))
-    if count in (0, n):
-        side = "training" if count == 0 else "test"
         raise ValueError(
-            f"train_size={train_size} of {n} samples leaves the {side} set empty. "
-            "Move it toward 0.5, or use more data."
+            say(
+                "train_size must be between 0 and 1, such as 0.7, not {train_size!r}.",
+                train_size=train_size,
+            )
+        )
+    count = round(n * float(train_size))
+    if count == 0:
+        raise ValueError(
+            say(
+                "train_size={train_size} of {n} samples leaves the training set empty. Move it "
+                "toward 0.5, or use more data.",
+                train_size=train_size,
+                n=n,
+            )
+        )
+    if count == n:
+        raise ValueError(
+            say(
+                "train_size={train_size} of {n} samples leaves the test set empty. Move it toward "
+                "0.5, or use more data.",
+                train_size=train_size,
+                n=n,
+            )
         )
     return count
 

@@ -5,8 +5,10 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
 from helpers.labels import as_labels
+from helpers.language import say
 from helpers.splits.folds import Folds
 from helpers.splits.holdout import class_by_class, row_order
+from helpers.text import sentences
 
 
 def k_fold(y: ArrayLike, n_folds: int = 10, *, shuffle: bool = True, seed: int = 0) -> Folds:
@@ -68,14 +70,24 @@ def leave_one_out(y: ArrayLike) -> Folds:
 
 def check_n_folds(n_folds: int, available: int, what: str = "samples") -> None:
     check_count("n_folds", n_folds, smallest=2)
-    if n_folds > available:
-        raise ValueError(
-            f"n_folds={n_folds} is more than the {available} {what}, so a fold would be empty. "
-            "Use fewer folds."
+    if n_folds <= available:
+        return
+    if what == "groups":
+        fault = say(
+            "n_folds={n_folds} is more than the {available} groups, so a fold would be empty.",
+            n_folds=n_folds,
+            available=available,
         )
+    else:
+        fault = say(
+            "n_folds={n_folds} is more than the {available} samples, so a fold would be empty.",
+            n_folds=n_folds,
+            available=available,
+        )
+    raise ValueError(sentences(fault, say("Use fewer folds.")))
 
 
 def as_groups(groups: ArrayLike | None) -> np.ndarray:
     if groups is None:
-        raise ValueError("groups is None: this data doesn't say who wrote what. Use k_fold.")
+        raise ValueError(say("groups is None: this data doesn't say who wrote what. Use k_fold."))
     return as_labels(groups, "groups")

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
 from helpers.labels import as_labels
+from helpers.language import say
 from helpers.splits.folds import RepeatedFolds, Split
 from helpers.splits.k_fold import k_fold, stratified_k_fold
 
@@ -31,7 +32,7 @@ def bootstrap(y: ArrayLike, n_rounds: int, *, seed: int = 0) -> list[Split]:
     """
     n = len(as_labels(y))
     check_count("n_rounds", n_rounds)
-    check_count("The number of samples", n, smallest=2)
+    check_n_samples(n)
     rng = np.random.default_rng(seed)
     rounds: list[Split] = []
     while len(rounds) < n_rounds:
@@ -40,3 +41,7 @@ def bootstrap(y: ArrayLike, n_rounds: int, *, seed: int = 0) -> list[Split]:
         if len(out_of_bag) > 0:  # a round with nothing to test on is drawn again
             rounds.append(Split(train=np.sort(drawn), test=out_of_bag).made_for(n))
     return rounds
+
+
+def check_n_samples(n: int) -> None:
+    check_count(say("The number of samples"), n, smallest=2)

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import check_count
 from helpers.labels import as_labels
+from helpers.language import say
 from helpers.splits.folds import Split
 
 
@@ -24,6 +25,11 @@ def check_n_splits(n_splits: int, n: int) -> None:
     check_count("n_splits", n_splits)
     if n_splits >= n:
         raise ValueError(
-            f"n_splits={n_splits} needs at least {n_splits + 1} rows, but there are {n}. "
-            "Use fewer splits."
+            say(
+                "n_splits={n_splits} needs at least {needed} rows, but there are {n}. Use fewer "
+                "splits.",
+                n_splits=n_splits,
+                needed=n_splits + 1,
+                n=n,
+            )
         )

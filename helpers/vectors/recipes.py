@@ -7,6 +7,8 @@ import numpy as np
 
 from helpers.checks import check_count
 from helpers.labels import listed
+from helpers.language import say
+from helpers.text import joined
 from helpers.vectors.batches import as_images, batches
 from helpers.vectors.binary import binarize, flatten, resize
 from helpers.vectors.ink import find_all_ink
@@ -57,18 +59,35 @@ def vectorize(images: Iterable[np.ndarray], recipe: str = "pixels", size: int = 
 
 def _check_settings(recipe: str, size: int) -> None:
     if not isinstance(recipe, str) or recipe not in RECIPES:
-        raise ValueError(f"recipe must be one of {', '.join(map(repr, RECIPES))}, not {recipe!r}.")
+        raise ValueError(
+            say(
+                "recipe must be one of {recipes}, not {recipe!r}.",
+                recipes=joined(map(repr, RECIPES)),
+                recipe=recipe,
+            )
+        )
     check_count("size", size, smallest=2)
     if size > MAX_SIZE:
-        raise ValueError(f"size must be at most {MAX_SIZE}, not {size}. The usual size is 20.")
+        raise ValueError(
+            say(
+                "size must be at most {max_size}, not {size}. The usual size is 20.",
+                max_size=MAX_SIZE,
+                size=size,
+            )
+        )
 
 
 def _warn_of_blanks(X: np.ndarray) -> None:
     blank = np.flatnonzero(~X.any(axis=1))
     if len(blank):
         warnings.warn(
-            f"No ink found in {len(blank)} of {len(X)} images, at position {listed(blank)} "
-            "(counting from 0). A blank image's row is all zeros, and any label predicted for it "
-            "is meaningless. Remove or replace it.",
+            say(
+                "No ink found in {n_blank} of {n_images} images, at position {positions} "
+                "(counting from 0). A blank image's row is all zeros, and any label predicted for "
+                "it is meaningless. Remove or replace it.",
+                n_blank=len(blank),
+                n_images=len(X),
+                positions=listed(blank),
+            ),
             stacklevel=3,
         )

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from helpers.errors import DataError
+from helpers.language import say
 
 FOLDER_NAME = re.compile(r"[0-9]{5}")
 MAX_BYTES = 1_000_000  # CASIA's own has 59,073
@@ -16,15 +17,23 @@ PACKAGING |= {"PUT", "BINPUT", "LONG_BINPUT", "MEMOIZE"}
 
 def read_char_dict(path: Path) -> dict[str, str]:
     """Each folder's character, such as {"00000": "一"}."""
+    if path.stat().st_size > MAX_BYTES:
+        raise _refusal(path, say("it is over {max_bytes:,} bytes", max_bytes=MAX_BYTES))
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise ValueError(f"it is over {MAX_BYTES:,} bytes")
         return _characters(path.read_bytes())
     except ValueError as error:
-        raise DataError(
-            f"{path} is not CASIA's list of characters and class numbers ({error}). Download it "
-            "again, or move it elsewhere."
-        ) from error
+        raise _refusal(path, say("it holds something else")) from error
+
+
+def _refusal(path: Path, reason: str) -> DataError:
+    return DataError(
+        say(
+            "{path} is not CASIA's list of characters and class numbers ({reason}). Download it "
+            "again, or move it elsewhere.",
+            path=path,
+            reason=reason,
+        )
+    )
 
 
 def _characters(pickled: bytes) -> dict[str, str]:
@@ -37,5 +46,5 @@ def _characters(pickled: bytes) -> dict[str, str]:
             break
         characters[f"{number:05}"] = str(character)
     if not characters or 2 * len(characters) != len(values):
-        raise ValueError("it holds something else")
+        raise ValueError("not pairs of a character and a number")  # not said
     return characters

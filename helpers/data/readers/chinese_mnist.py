@@ -9,6 +9,7 @@ from helpers.data.readers.choice import Choice
 from helpers.data.readers.folders import read_images
 from helpers.data.readers.listing import Entry
 from helpers.errors import DataError
+from helpers.language import say
 
 CHARACTERS = dict(enumerate("零一二三四五六七八九十百千万亿", start=1))
 # Kaggle's input_7_1_15.jpg is the original's Locate{7,1,15}.jpg.
@@ -29,7 +30,13 @@ def read_chinese_mnist(files: list[Entry], choice: Choice) -> Dataset:
     for file in files:
         first = by_key.setdefault(_code_writer_sample(file), file)
         if first is not file:
-            raise DataError(f"{first.path} and {file.path} are the same sample. Remove one copy.")
+            raise DataError(
+                say(
+                    "{first} and {path} are the same sample. Remove one copy.",
+                    first=first.path,
+                    path=file.path,
+                )
+            )
     keys = [key for key in sorted(by_key) if choice.keeps(CHARACTERS[key[0]])]
     labels = np.array([CHARACTERS[code] for code, _, _ in keys])
     writers = np.array([str(writer) for _, writer, _ in keys])
@@ -40,7 +47,11 @@ def _code_writer_sample(file: Entry) -> tuple[int, int, int]:
     match = FILE_NAME.fullmatch(file.name)
     if not match or int(match[3]) not in CHARACTERS:
         raise DataError(
-            f"{file.path} is among Chinese MNIST's files, but its name gives no label: expected "
-            "input_<writer>_<sample>_<code>.jpg, with a code from 1 to 15. Rename or remove it."
+            say(
+                "{path} is among Chinese MNIST's files, but its name gives no label: expected "
+                "input_<writer>_<sample>_<code>.jpg, with a code from 1 to 15. Rename or remove "
+                "it.",
+                path=file.path,
+            )
         )
     return int(match[3]), int(match[1]), int(match[2])

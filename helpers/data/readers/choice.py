@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from helpers.errors import DataError
 from helpers.labels import plain, quoted
+from helpers.language import say
 
 
 class Choice:
@@ -37,18 +38,28 @@ class Choice:
         """Refuse a class that was asked for, but never offered."""
         if self.missing:
             raise DataError(
-                f"{source} has no class {quoted(self.missing)}. Choose from its "
-                f"{len(self.offered):,} classes: {quoted(self.offered)}."
+                say(
+                    "{source} has no class {missing}. Choose from its {n:,} classes: {offered}.",
+                    source=source,
+                    missing=quoted(self.missing),
+                    n=len(self.offered),
+                    offered=quoted(self.offered),
+                )
             )
 
 
 def _as_names(classes: Iterable[object]) -> set[str]:
     if isinstance(classes, str):
         raise ValueError(
-            f"classes must be a list. Write [{classes!r}] for one class, or list({classes!r}) "
-            "for one class per character."
+            say(
+                "classes must be a list. Write [{classes!r}] for one class, or list({classes!r}) "
+                "for one class per character.",
+                classes=classes,
+            )
         )
     names = {str(name) for name in classes} if isinstance(classes, Iterable) else set()
     if not names:
-        raise ValueError(f"classes must be a list of one or more labels, not {classes!r}.")
+        raise ValueError(
+            say("classes must be a list of one or more labels, not {classes!r}.", classes=classes)
+        )
     return {unicodedata.normalize("NFC", name) for name in names}

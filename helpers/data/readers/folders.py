@@ -12,7 +12,9 @@ from helpers.data.readers.names import label_folders
 from helpers.errors import DataError
 from helpers.images.read import read_image
 from helpers.labels import one_spelling, plain, quoted
+from helpers.language import say
 from helpers.progress import progress
+from helpers.text import sentences
 
 
 def read_class_folders(
@@ -43,7 +45,7 @@ def read_class_folders(
 
 def read_images(files: list[Entry]) -> list[np.ndarray]:
     """Read the files in order, with a progress bar if that takes long."""
-    with progress(files, "Loading", "image") as bar:
+    with progress(files, say("Loading"), say("image")) as bar:
         return [read_image(file.path) for file in bar]
 
 
@@ -57,7 +59,13 @@ def _empty_beside(filled: set[Names], listing: Listing) -> set[Names]:
 
 def _on_idle_writers(writer_folders: set[Names], listing: Listing) -> list[str]:
     if idle := _empty_beside(writer_folders, listing):
-        return [f"No images in these folders of {listing.root}: {quoted(map('/'.join, idle))}."]
+        return [
+            say(
+                "No images in these folders of {root}: {folders}.",
+                root=listing.root,
+                folders=quoted(map("/".join, idle)),
+            )
+        ]
     return []
 
 
@@ -67,8 +75,12 @@ def _on_lone_labels(data: Dataset) -> list[str]:
     for label, writer in lone_labels(data).items():
         labels_of[writer].append(label)
     return [
-        f"Only the writer {writer!r} has the label {quoted(labels)}. If that is another name for a "
-        "class that others have, rename the folder."
+        say(
+            "Only the writer {writer!r} has the label {labels}. If that is another name for a "
+            "class that others have, rename the folder.",
+            writer=writer,
+            labels=quoted(labels),
+        )
         for writer, labels in sorted(labels_of.items())
     ]
 
@@ -83,8 +95,13 @@ def _on_two_camps(data: Dataset) -> list[str]:
     for few in (writers for writers in labels_of if 2 * len(writers) <= n_writers):
         if others := next(filter(few.isdisjoint, labels_of), None):
             return [
-                f"The writers {quoted(few)} have the labels {quoted(labels_of[few])}, where others "
-                f"have {quoted(labels_of[others])}. If they mean the same, rename the folders."
+                say(
+                    "The writers {writers} have the labels {labels}, where others have {others}. "
+                    "If they mean the same, rename the folders.",
+                    writers=quoted(few),
+                    labels=quoted(labels_of[few]),
+                    others=quoted(labels_of[others]),
+                )
             ]
     return []
 
@@ -93,10 +110,13 @@ def _check_classes_are_inside(choice: Choice, writer_folders: set[Names], listin
     """Classes that are asked for by the names of the outer folders show that those are classes."""
     outer = {plain(folder[-1]) for folder in writer_folders}
     if choice.missing and choice.missing == choice.wanted and choice.missing <= outer:
-        raise DataError(
-            f"In {listing.root}, {quoted(choice.missing)} would be writers, and the classes "
-            f"{quoted(choice.offered)}. {how_to_say(listing.root)}"
+        finding = say(
+            "In {root}, {missing} would be writers, and the classes {offered}.",
+            root=listing.root,
+            missing=quoted(choice.missing),
+            offered=quoted(choice.offered),
         )
+        raise DataError(sentences(finding, how_to_say(listing.root)))
 
 
 def _check_class_folders(
@@ -107,10 +127,16 @@ def _check_class_folders(
             continue
         if "\N{REPLACEMENT CHARACTER}" in "".join(folder.parts[-2:]):
             raise DataError(
-                f"The name of {folder.path!r} is garbled, as happens when a zip made in one "
-                "language is unpacked in another. Rename it."
+                say(
+                    "The name of {path!r} is garbled, as happens when a zip made in one language "
+                    "is unpacked in another. Rename it.",
+                    path=folder.path,
+                )
             )
         if label_of[folder.parts] not in filled:
             raise DataError(
-                f"The class folder {folder.path} is empty of images. Add some, or remove it."
+                say(
+                    "The class folder {path} is empty of images. Add some, or remove it.",
+                    path=folder.path,
+                )
             )

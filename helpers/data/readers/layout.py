@@ -11,9 +11,10 @@ from helpers.data.readers.listing import Listing, Names
 from helpers.data.readers.paths import as_typed
 from helpers.errors import DataError
 from helpers.labels import plain, quoted
+from helpers.language import say
+from helpers.text import sentences
 
 CLASS, WRITER, ANY = "<class>", "<writer>", "*"
-LAYOUTS = "File every image as class/image.png, or every image as writer/class/image.png."
 
 TRAIN = re.compile(r"\b(train|training|trn)(set|data)?\b|训练|訓練")
 TEST = re.compile(r"\b(test|testing|tst|val|valid|validation)(set|data)?\b|测试|測試|验证|驗證")
@@ -38,9 +39,12 @@ def split_levels(path: Path) -> tuple[Path, Names]:
     folder, levels = Path(*path.parts[: marks[0]]), path.parts[marks[0] :]
     if sorted(level for level in levels if level != ANY) not in ([CLASS], [CLASS, WRITER]):
         raise DataError(
-            f"{'/'.join(levels)} doesn't say which level is the class. After the folder, write "
-            f"{CLASS} once, {WRITER} at most once, and {ANY} for any other level, as in "
-            f"{as_typed(folder / CLASS / WRITER)}."
+            say(
+                "{levels} doesn't say which level is the class. After the folder, write <class> "
+                "once, <writer> at most once, and * for any other level, as in {example}.",
+                levels="/".join(levels),
+                example=as_typed(folder / CLASS / WRITER),
+            )
         )
     return folder, levels
 
@@ -62,11 +66,14 @@ def find_places(listing: Listing, levels: Names) -> dict[Names, Place]:
 
 def how_to_say(root: Path) -> str:
     """The paths that say which level is the class, for a message."""
-    return (
+    return say(
         "Say which level is the class, by giving one of these as the path:\n"
-        f"  {as_typed(root / CLASS / WRITER)}  (the outer folders are classes, the inner writers)\n"
-        f"  {as_typed(root / CLASS)}  (the outer folders are classes, whatever is inside them)\n"
-        f"  {as_typed(root / WRITER / CLASS)}  (the inner folders are classes after all)"
+        "  {writers_inside}  (the outer folders are classes, the inner writers)\n"
+        "  {anything_inside}  (the outer folders are classes, whatever is inside them)\n"
+        "  {classes_inside}  (the inner folders are classes after all)",
+        writers_inside=as_typed(root / CLASS / WRITER),
+        anything_inside=as_typed(root / CLASS),
+        classes_inside=as_typed(root / WRITER / CLASS),
     )
 
 
@@ -100,24 +107,46 @@ def _guess_levels(listing: Listing, unwrapped: dict[Names, list[Names]]) -> Name
     depths = Counter(len(unwrapped[image.inside]) for image in listing.images)
     if set(depths) == {0}:
         raise DataError(
-            f"{listing.root} holds images but no class folders, so the images have no labels. "
-            "Make one sub-folder for each class. If this is one class, give the folder above it."
+            say(
+                "{root} holds images but no class folders, so the images have no labels. Make one "
+                "sub-folder for each class. If this is one class, give the folder above it.",
+                root=listing.root,
+            )
         )
     usual = next(depth for depth, _ in depths.most_common() if depth > 0)
     example = next(image for image in listing.images if len(unwrapped[image.inside]) == usual)
     if odd := [image for image in listing.images if len(unwrapped[image.inside]) != usual]:
-        is_deeper = len(unwrapped[odd[0].inside]) > usual
-        raise DataError(
-            f"{odd[0].path} {'is nested deeper than' if is_deeper else 'lies loose, unlike'} "
-            f"{example.path}, so its class is unclear ({len(odd):,} out of place in all). "
-            f"Move it into a class folder, or elsewhere. {LAYOUTS}"
+        if len(unwrapped[odd[0].inside]) > usual:
+            fault = say(
+                "{path} is nested deeper than {usual}, so its class is unclear ({n:,} out of "
+                "place in all).",
+                path=odd[0].path,
+                usual=example.path,
+                n=len(odd),
+            )
+        else:
+            fault = say(
+                "{path} lies loose, unlike {usual}, so its class is unclear ({n:,} out of place "
+                "in all).",
+                path=odd[0].path,
+                usual=example.path,
+                n=len(odd),
+            )
+        remedy = say(
+            "Move it into a class folder, or elsewhere. File every image as class/image.png, or "
+            "every image as writer/class/image.png."
         )
+        raise DataError(sentences(fault, remedy))
     if usual > 2:
         levels = [WRITER, *[ANY] * (usual - 2), CLASS]
         raise DataError(
-            f"{example.path} is nested too deep to tell its class. Say what each level of folders "
-            f"is, with {ANY} for one that is neither, as in "
-            f"{as_typed(listing.root.joinpath(*levels))}. Put {WRITER} and {CLASS} where yours are."
+            say(
+                "{usual} is nested too deep to tell its class. Say what each level of folders is, "
+                "with * for one that is neither, as in {example}. Put <writer> and <class> where "
+                "yours are.",
+                usual=example.path,
+                example=as_typed(listing.root.joinpath(*levels)),
+            )
         )
     if usual == 2:
         _check_like_writers(listing.root, list(unwrapped))
@@ -127,10 +156,13 @@ def _guess_levels(listing: Listing, unwrapped: dict[Names, list[Names]]) -> Name
 def _check_like_writers(root: Path, folders: list[Names]) -> None:
     writers_of = Counter(plain(folder[-1]) for folder in folders)
     if len(writers_of) == 1 or max(writers_of.values()) == 1:
-        raise DataError(
-            f"The folders in {root} hold sub-folders ({quoted(writers_of)}), but not as writers "
-            f"would, with two or more classes and some of them in common. {how_to_say(root)}"
+        finding = say(
+            "The folders in {root} hold sub-folders ({names}), but not as writers would, with two "
+            "or more classes and some of them in common.",
+            root=root,
+            names=quoted(writers_of),
         )
+        raise DataError(sentences(finding, how_to_say(root)))
 
 
 def _check_deep_enough(
@@ -139,8 +171,12 @@ def _check_deep_enough(
     for image in listing.images:
         if len(unwrapped[image.inside]) < len(levels):
             raise DataError(
-                f"{image.path} lies loose: it doesn't have the folders {'/'.join(levels)} above "
-                "it. Move it into such folders, or elsewhere."
+                say(
+                    "{path} lies loose: it doesn't have the folders {levels} above it. Move it "
+                    "into such folders, or elsewhere.",
+                    path=image.path,
+                    levels="/".join(levels),
+                )
             )
 
 
@@ -156,16 +192,24 @@ def check_not_split(root: Path, with_images: set[Names], with_gnt: Iterable[Name
         if train and test:
             here = root.joinpath(*parent)
             first, second = as_typed(here / train[0]), as_typed(here / test[0])
-            remedy = f"Give the path of one part, {first}, and keep {second} for a final test."
+            remedy = say(
+                "Give the path of one part, {first}, and keep {second} for a final test.",
+                first=first,
+                second=second,
+            )
             if (*parent, train[0]) in with_images:
-                remedy = (
+                remedy = say(
                     "File the images as train/class/image.png and test/class/image.png, and give "
                     "the path of one part."
                 )
-            raise DataError(
-                f"{here} holds {train[0]} and {test[0]}: two parts of a data set, not two classes "
-                f"or writers. {remedy}"
+            finding = say(
+                "{here} holds {train} and {test}: two parts of a data set, not two classes or "
+                "writers.",
+                here=here,
+                train=train[0],
+                test=test[0],
             )
+            raise DataError(sentences(finding, remedy))
 
 
 def _words(name: str) -> str:

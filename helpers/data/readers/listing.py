@@ -10,6 +10,7 @@ from typing import NamedTuple
 from helpers.data.readers.paths import as_text, is_clutter
 from helpers.errors import DataError
 from helpers.images.read import IMAGE_SUFFIXES
+from helpers.language import say
 
 IDX_NAME = re.compile(r"(.*?)(images|labels)[-._]idx[13][-._]ubyte(?:\.gz)?", re.IGNORECASE)
 
@@ -65,16 +66,30 @@ def list_folder(root: Path) -> Listing:
 def _walk(folder: str, inside: Names, visited: dict[str, str]) -> Iterator[tuple[Entry, bool]]:
     first_visit = visited.setdefault(os.path.realpath(folder), folder)
     if first_visit != folder:
-        raise DataError(f"{folder} and {first_visit} are the same folder. Remove the link.")
+        raise DataError(
+            say(
+                "{folder} and {first_visit} are the same folder. Remove the link.",
+                folder=folder,
+                first_visit=first_visit,
+            )
+        )
     with os.scandir(folder) as items:
         named = sorted(((as_text(item.name), item) for item in items), key=lambda pair: pair[0])
     for name, item in named:
         if name.startswith(".") and name.endswith(".icloud"):
-            raise DataError(f"{item.path} stands for a file in iCloud. Download {folder} first.")
+            raise DataError(
+                say(
+                    "{path} stands for a file in iCloud. Download {folder} first.",
+                    path=item.path,
+                    folder=folder,
+                )
+            )
         if is_clutter(name):
             continue
         if not (item.is_file() or item.is_dir()):
-            raise DataError(f"{item.path} is a broken link, or not an ordinary file. Remove it.")
+            raise DataError(
+                say("{path} is a broken link, or not an ordinary file. Remove it.", path=item.path)
+            )
         yield Entry(item.path, inside, name), item.is_dir()
         if item.is_dir():
             yield from _walk(item.path, (*inside, name), visited)

@@ -9,9 +9,10 @@ from helpers.data.readers.char_dict import FOLDER_NAME, read_char_dict
 from helpers.data.readers.listing import Entry, Listing, Names
 from helpers.errors import DataError
 from helpers.labels import one_spelling, plain, quoted
+from helpers.language import say
+from helpers.text import sentences
 
 FILE_NAME = re.compile(r"names(\.txt)+", re.IGNORECASE)  # Notepad may add a second .txt
-HOW = "Each line is a class as it is stored, a space, and its label, such as: 00000 一"
 
 
 def label_folders(folders: set[Names], listing: Listing) -> tuple[dict[Names, str], list[str]]:
@@ -50,7 +51,10 @@ def names_files(listing: Listing) -> list[Entry]:
 
 
 def unused(file: Entry) -> str:
-    return f"{file.path} was not used: there is no class folder below it that still needs a name."
+    return say(
+        "{path} was not used: there is no class folder below it that still needs a name.",
+        path=file.path,
+    )
 
 
 def _below(place: Names, folders: set[Names]) -> list[Names]:
@@ -78,8 +82,14 @@ def _check_named_alike(
     for folder in sorted(folders - labels.keys()):
         if plain(folder[-1]) in named_by and plain(folder[-1]) not in given:
             raise DataError(
-                f"{named_by[plain(folder[-1])].path} gives {folder[-1]} a label, but no names.txt "
-                f"names {root.joinpath(*folder)}. Put one that names it in {root}, for all writers."
+                say(
+                    "{path} gives {name} a label, but no names.txt names {folder}. Put one that "
+                    "names it in {root}, for all writers.",
+                    path=named_by[plain(folder[-1])].path,
+                    name=folder[-1],
+                    folder=root.joinpath(*folder),
+                    root=root,
+                )
             )
 
 
@@ -89,24 +99,61 @@ def _read_names(path: Path, classes: set[str]) -> dict[str, str]:
     spare, spellings = [], classes | set(map(plain, classes))
     for number, line in _lines(path):
         name, label = _split(line, spellings)
-        where = f"{path}, line {number} ({line!r}),"
         if name is None:
-            spare.append(where)
+            spare.append((number, line))
         elif not label or "\t" in label:
-            raise DataError(f"{where} must give {name} exactly one label. {HOW}")
+            raise _with_example(
+                say(
+                    "{path}, line {number} ({line!r}), must give {name} exactly one label.",
+                    path=path,
+                    number=number,
+                    line=line,
+                    name=name,
+                )
+            )
         elif labels.setdefault(name, label) != label:
-            raise DataError(f"{where} gives {name} a second label. Keep one of its lines.")
+            raise DataError(
+                say(
+                    "{path}, line {number} ({line!r}), gives {name} a second label. Keep one of "
+                    "its lines.",
+                    path=path,
+                    number=number,
+                    line=line,
+                    name=name,
+                )
+            )
         elif owners.setdefault(label, name) != name:
-            raise DataError(f"{where} repeats the label of {owners[label]}. Give each its own.")
+            raise DataError(
+                say(
+                    "{path}, line {number} ({line!r}), repeats the label of {owner}. Give each "
+                    "its own.",
+                    path=path,
+                    number=number,
+                    line=line,
+                    owner=owners[label],
+                )
+            )
     # Spare lines are harmless, and so are classes with no line. Both at once point to a typo.
     labels = {name: its for name in classes if (its := labels.get(name, labels.get(plain(name))))}
     unnamed = classes - set(labels) - set(owners)
     if spare and unnamed:
-        raise DataError(
-            f"{spare[0]} starts with no class that is there, and no line names {quoted(unnamed)}. "
-            + HOW
+        number, line = spare[0]
+        raise _with_example(
+            say(
+                "{path}, line {number} ({line!r}), starts with no class that is there, and no "
+                "line names {unnamed}.",
+                path=path,
+                number=number,
+                line=line,
+                unnamed=quoted(unnamed),
+            )
         )
     return labels
+
+
+def _with_example(fault: str) -> DataError:
+    how = say("Each line is a class as it is stored, a space, and its label, such as: 00000 一")
+    return DataError(sentences(fault, how))
 
 
 def _lines(path: Path) -> list[tuple[int, str]]:
@@ -115,8 +162,11 @@ def _lines(path: Path) -> list[tuple[int, str]]:
         text = unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         raise DataError(
-            f"{path} is not UTF-8 text. Save it again as UTF-8: in Notepad, choose File, Save As, "
-            "and set Encoding to UTF-8."
+            say(
+                "{path} is not UTF-8 text. Save it again as UTF-8: in Notepad, choose File, Save "
+                "As, and set Encoding to UTF-8.",
+                path=path,
+            )
         ) from error
     return [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
 

@@ -7,8 +7,10 @@ from itertools import dropwhile
 from pathlib import Path
 
 from helpers.errors import DataError
+from helpers.language import say
 
-CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin", "system volume information"}
+CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin"}
+CLUTTER |= {"system volume information"}  # not said
 TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xls", ".xlsx", ".xlsm", ".ods"}
 NOTES = TABLE_SUFFIXES | {"", ".md", ".json", ".xml", ".yaml", ".yml", ".html", ".log", ".ini"}
 NOTES |= {".db", ".py", ".ipynb"}
@@ -17,14 +19,18 @@ NOTES |= {".db", ".py", ".ipynb"}
 def as_path(typed: str | os.PathLike[str]) -> Path:
     """The path that was meant: ~ is the home folder, and pasted quotes are dropped."""
     if not isinstance(typed, str | os.PathLike) or typed == "":
-        raise ValueError(f'Expected a path, such as "data/mine", not {typed!r}.')
+        raise ValueError(say('Expected a path, such as "data/mine", not {typed!r}.', typed=typed))
     text = os.fspath(typed)
     controls = [character for character in text if character < " "]
     if controls:
         raise DataError(
-            f"The path {text!r} holds the control character {controls[0]!r}: in a Python string, "
-            'a backslash changes the letter after it. Write r"C:\\data\\train", with an r before '
-            'the quote, or "C:/data/train".'
+            say(
+                "The path {text!r} holds the control character {character!r}: in a Python string, "
+                'a backslash changes the letter after it. Write r"C:\\data\\train", with an r '
+                'before the quote, or "C:/data/train".',
+                text=text,
+                character=controls[0],
+            )
         )
     # Unlike Path.expanduser, this leaves a name such as "~draft" alone instead of failing.
     return Path(os.path.expanduser(text.strip('"')))  # noqa: PTH111

@@ -17,7 +17,9 @@ from helpers.data.readers.listing import IDX_NAME, Listing, Names, list_folder
 from helpers.data.readers.names import names_files, unused
 from helpers.data.readers.paths import TABLE_SUFFIXES, as_path, as_typed, find_nearby
 from helpers.data.readers.unread import ARCHIVE, check_unread_files
-from helpers.errors import DataError
+from helpers.errors import DataError, reason_of
+from helpers.language import say
+from helpers.text import sentences
 
 BUILT_IN = {"digits": load_digits, "characters": simulate_characters}
 
@@ -45,18 +47,30 @@ def read_source(source: str | PathLike[str], choice: Choice) -> Reading:
         raise _not_found(path, levels)
     except OSError as error:
         raise DataError(
-            f"{error.filename or typed} can't be read ({error.strerror}). Check the path, and that "
-            "you may open it."
+            say(
+                "{path} can't be read ({reason}). Check the path, and that you may open it.",
+                path=error.filename or typed,
+                reason=reason_of(error),
+            )
         ) from error
 
 
 def _not_found(path: Path, levels: Names) -> DataError:
-    remedy = 'Check the spelling, or use the built-in "digits" or "characters".'
+    remedy = say('Check the spelling, or use the built-in "digits" or "characters".')
     if nearby := find_nearby(path):
-        remedy = f"A path starts at {Path.cwd()}, so write {as_typed(nearby.joinpath(*levels))}."
+        remedy = say(
+            "A path starts at {start}, so write {path}.",
+            start=Path.cwd(),
+            path=as_typed(nearby.joinpath(*levels)),
+        )
     elif packed := find_nearby(Path(f"{path}.zip")):
-        remedy = f"Unpack (unzip) {packed} first, and give the path of the folder that comes out."
-    return DataError(f"There is no folder or file at {path.absolute()}. {remedy}")
+        remedy = say(
+            "Unpack (unzip) {packed} first, and give the path of the folder that comes out.",
+            packed=packed,
+        )
+    return DataError(
+        sentences(say("There is no folder or file at {path}.", path=path.absolute()), remedy)
+    )
 
 
 def _read_file(path: Path, choice: Choice) -> Dataset:
@@ -66,12 +80,22 @@ def _read_file(path: Path, choice: Choice) -> Dataset:
         beside = sorted(other for other in path.parent.iterdir() if IDX_NAME.fullmatch(other.name))
         return read_idx(*find_pair([path], [file for file in beside if file.is_file()]), choice)
     if path.suffix.lower() in TABLE_SUFFIXES:
-        raise DataError(f"{path} is a table, and not images. Lesson 16 and load_table read tables.")
+        raise DataError(
+            say(
+                "{path} is a table, and not images. Lesson 16 and load_table read tables.",
+                path=path,
+            )
+        )
     if ARCHIVE.search(path.name):
-        raise DataError(f"{path} is an archive. Unpack (unzip) it, and give the folder's path.")
+        raise DataError(
+            say("{path} is an archive. Unpack (unzip) it, and give the folder's path.", path=path)
+        )
     raise DataError(
-        f"{path} is a single file, not a data set. Give a folder with one sub-folder for each "
-        "class, a .gnt file, or an IDX file named like train-images-idx3-ubyte."
+        say(
+            "{path} is a single file, not a data set. Give a folder with one sub-folder for each "
+            "class, a .gnt file, or an IDX file named like train-images-idx3-ubyte.",
+            path=path,
+        )
     )
 
 
@@ -98,11 +122,19 @@ def _check_one_format(listing: Listing) -> None:
     examples = [files[0].path for files in (listing.images, listing.gnt, listing.idx) if files]
     if not examples:
         raise DataError(
-            f"{listing.root} is empty, or holds no images. Make one sub-folder for each class, "
-            "and put that class's images in it."
+            say(
+                "{root} is empty, or holds no images. Make one sub-folder for each class, and put "
+                "that class's images in it.",
+                root=listing.root,
+            )
         )
     if len(examples) > 1:
+        kinds = say(" and ").join(examples)  # Translators: a and b
         raise DataError(
-            f"{listing.root} mixes kinds of data: {' and '.join(examples)}. Give each kind a "
-            "folder of its own, and load one of them."
+            say(
+                "{root} mixes kinds of data: {kinds}. Give each kind a folder of its own, and "
+                "load one of them.",
+                root=listing.root,
+                kinds=kinds,
+            )
         )

@@ -20,6 +20,8 @@ from helpers.data.readers.paths import is_clutter, is_note
 from helpers.errors import DataError
 from helpers.images.read import IMAGE_SUFFIXES
 from helpers.labels import quoted
+from helpers.language import say
+from helpers.text import sentences
 
 OTHER_PICTURE = re.compile(
     r"\.(jxl|jp2|hif|pnm|tga|pcx|ico|psd|xcf|kra|svg|eps|[ew]mf"
@@ -44,17 +46,24 @@ def check_unread_files(listing: Listing) -> list[str]:
             archives.append(entry)
         elif is_scan or OTHER_PICTURE.search(entry.name) or _opens_as_image(path):
             raise DataError(
-                f"{path} seems to be an image, but is not named as one of the formats that can "
-                f"be read ({' '.join(sorted(IMAGE_SUFFIXES))}). Save it as PNG or JPEG, or move it "
-                "elsewhere."
+                say(
+                    "{path} seems to be an image, but is not named as one of the formats that can "
+                    "be read ({formats}). Save it as PNG or JPEG, or move it elsewhere.",
+                    path=path,
+                    formats=" ".join(sorted(IMAGE_SUFFIXES)),
+                )
             )
         elif not is_note(entry.name):
             unknown.append("/".join(entry.parts))
     remarks = check_unpacked(archives, listing)
     if unknown:
         remarks.append(
-            f"Not loaded from {listing.root}: {quoted(unknown)}. If there is handwriting in such a "
-            "file, save it as images in class folders. If not, move the file elsewhere."
+            say(
+                "Not loaded from {root}: {files}. If there is handwriting in such a file, save it "
+                "as images in class folders. If not, move the file elsewhere.",
+                root=listing.root,
+                files=quoted(unknown),
+            )
         )
     return remarks
 
@@ -99,13 +108,28 @@ def check_unpacked(archives: list[Entry], listing: Listing) -> list[str]:
                 in_place = beside(archive.inside).holds(parts, checksum)
                 if not (in_place or in_namesake.holds((*namesake, *parts)[-2:], checksum)):
                     name = "/".join(parts)
-                    raise _refusal(archive, f"its {name!r} is missing or different on the disk")
+                    raise _refusal(
+                        say(
+                            "{path} is an archive, and its {name!r} is missing or different on "
+                            "the disk.",
+                            path=archive.path,
+                            name=name,
+                        )
+                    )
         elif all(is_note(file.name) for file in files_in[namesake]):
-            raise _refusal(archive, "no folder of its name holds its files")
+            raise _refusal(
+                say(
+                    "{path} is an archive, and no folder of its name holds its files.",
+                    path=archive.path,
+                )
+            )
         else:
             remarks.append(
-                f"{archive.path} can't be opened here, so only the folder of its name was loaded. "
-                "If that holds all of it, move the archive elsewhere."
+                say(
+                    "{path} can't be opened here, so only the folder of its name was loaded. If "
+                    "that holds all of it, move the archive elsewhere.",
+                    path=archive.path,
+                )
             )
     return remarks
 
@@ -118,7 +142,12 @@ def _members(archive: Entry) -> Iterator[tuple[Names, int]]:
             if parts and not any(map(is_clutter, parts)) and not is_note(parts[-1]):
                 yield parts, checksum
     except (*DAMAGED, UnicodeDecodeError) as error:
-        raise _refusal(archive, "can't be opened to see whether it was unpacked") from error
+        raise _refusal(
+            say(
+                "{path} is an archive, and can't be opened to see whether it was unpacked.",
+                path=archive.path,
+            )
+        ) from error
 
 
 def _contents(path: str) -> Iterator[tuple[str, int]]:
@@ -151,8 +180,9 @@ def _checksum(file: IO[bytes]) -> int:
     return checksum
 
 
-def _refusal(archive: Entry, fault: str) -> DataError:
-    return DataError(
-        f"{archive.path} is an archive, and {fault}. Unpack (unzip) it or, if you already have "
-        "all that you want from it, move it out of the data folder."
+def _refusal(fault: str) -> DataError:
+    remedy = say(
+        "Unpack (unzip) it or, if you already have all that you want from it, move it out of the "
+        "data folder."
     )
+    return DataError(sentences(fault, remedy))
