@@ -7,6 +7,7 @@ import numpy as np
 
 from helpers.checks import check_count
 from helpers.data.tables.table import Table
+from helpers.language import to_say
 
 ILL_SHARE = 0.3  # of the patients
 FEWEST_VISITS, MOST_VISITS = 2, 6
@@ -20,6 +21,13 @@ MEASUREMENTS = {
     "temperature_c": (36.9, 0.3, 0.4, 1),
     "pulse": (125, 10, 14, 0),
     "hemoglobin": (12, 1, -1.2, 1),
+}
+MEASUREMENT_NAMES = {  # in figures
+    "weight_g": to_say("weight"),  # Translators: of a baby
+    "length_cm": to_say("length"),  # Translators: of a baby
+    "temperature_c": to_say("temperature"),  # Translators: of a baby
+    "pulse": to_say("pulse"),
+    "hemoglobin": to_say("hemoglobin"),
 }
 FEEDING = ["bottle", "breast", "mixed"]
 FEEDING_SHARES = {"healthy": [0.3, 0.45, 0.25], "ill": [0.4, 0.3, 0.3]}

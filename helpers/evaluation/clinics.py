@@ -10,6 +10,7 @@ from helpers.data.tables.table import Table
 from helpers.evaluation.k_curves import predict_by_k
 from helpers.evaluation.loop import cross_validate
 from helpers.evaluation.table_tuning import table_curve
+from helpers.language import say
 from helpers.metrics import accuracy
 from helpers.models.classifier import Model, fresh_copy
 from helpers.models.preparation import as_cells, prepare
@@ -20,7 +21,7 @@ from helpers.splits.k_fold import stratified_k_fold
 
 def folds_by_patient(clinic: Table) -> Folds:
     if clinic.groups is None:
-        raise ValueError("This table has no groups. Name the patients' column in `group`.")
+        raise ValueError(say("This table has no groups. Name the patients' column in `group`."))
     return stratified_group_k_fold(clinic.labels, clinic.groups)
 
 

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from helpers.evaluation.table import NeighborTable
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_list
+from helpers.language import say
 from helpers.loading.load import load_dataset
 from helpers.splits.k_fold import leave_one_out
 from helpers.vectors.recipes import vectorize
@@ -26,32 +27,32 @@ def check_count_edges(count_edges: Function) -> str:
         mistakes=[
             (
                 lambda grid: (changes(grid, axis=0), changes(grid, axis=1)),
-                "The two counts are swapped. Going along a row is `axis=1`.",
+                say("The two counts are swapped. Going along a row is `axis=1`."),
             ),
             (
                 lambda grid: (changes(grid, axis=1), changes(grid, axis=1)),
-                "Both counts go along the rows. Going down a column is `axis=0`.",
+                say("Both counts go along the rows. Going down a column is `axis=0`."),
             ),
             (
                 lambda grid: (changes(grid, axis=0), changes(grid, axis=0)),
-                "Both counts go down the columns. Going along a row is `axis=1`.",
+                say("Both counts go down the columns. Going along a row is `axis=1`."),
             ),
             (
                 lambda grid: [np.diff(grid, axis=axis).sum() for axis in (1, 0)],
-                "Steps into the ink and out of it cancel. Count both as 1.",
+                say("Steps into the ink and out of it cancel. Count both as 1."),
             ),
             (
                 lambda grid: [np.sum(np.diff(grid, axis=axis) > 0) for axis in (1, 0)],
-                "That counts only the steps into the ink. Count those out of it too.",
+                say("That counts only the steps into the ink. Count those out of it too."),
             ),
             (
                 lambda grid: changes(grid, axis=1) + changes(grid, axis=0),
-                "That is the sum of the two counts. Return both.",
+                say("That is the sum of the two counts. Return both."),
             ),
         ],
         read=read_list,
     )
-    return "Two numbers tell a horizontal stroke from a vertical one, wherever it lies."
+    return say("Two numbers tell a horizontal stroke from a vertical one, wherever it lies.")
 
 
 def changes(grid: NDArray, axis: int) -> int:
@@ -76,17 +77,26 @@ def check_without_directions(score: object, X: NDArray, y: NDArray) -> str:
         score,
         right,
         mistakes=[
-            (full, "That is the score with directions. Add the 8 planes together first."),
-            (score_of(planes.sum(axis=2)), "That adds up the zones. Add up the directions."),
+            (full, say("That is the score with directions. Add the 8 planes together first.")),
+            (score_of(planes.sum(axis=2)), say("That adds up the zones. Add up the directions.")),
             (
                 score_of(X.reshape(len(y), 49, 8).sum(axis=2)),
-                "That is what the shape (n, 49, 8) gives. The 8 planes come first: (n, 8, 49).",
+                say(
+                    "That is what the shape (n, 49, 8) gives. The 8 planes come first: (n, 8, 49)."
+                ),
             ),
-            (score_of(planes.sum(axis=1), k=4), "That is the score with k=4, the default."),
-            (1, "That is the training accuracy. Each image must be left out when it is tested."),
+            (score_of(planes.sum(axis=1), k=4), say("That is the score with k=4, the default.")),
+            (
+                1,
+                say(
+                    "That is the training accuracy. Each image must be left out when it is tested."
+                ),
+            ),
         ],
     )
-    return f"The score is {full:.2f} with directions, and {right:.2f} without."
+    return say(
+        "The score is {full:.2f} with directions, and {plain:.2f} without.", full=full, plain=right
+    )
 
 
 @exercise
@@ -95,9 +105,9 @@ def check_enough_drawings(n: object) -> str:
         n,
         right=35,
         mistakes=[
-            (34, "With that many, the interval still starts just below 0.9."),
-            (36, "That is enough, but one fewer is too."),
-            (1, "After one drawing, only the upper end is above 0.9. Look at the lower end."),
+            (34, say("With that many, the interval still starts just below 0.9.")),
+            (36, say("That is enough, but one fewer is too.")),
+            (1, say("After one drawing, only the upper end is above 0.9. Look at the lower end.")),
         ],
     )
-    return "A few successes prove little. It takes 35 in a row."
+    return say("A few successes prove little. It takes 35 in a row.")

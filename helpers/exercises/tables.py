@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_list, read_number
+from helpers.language import say
 
 
 @exercise
@@ -18,22 +19,33 @@ def check_standardized(z: object) -> str:
         z,
         right=above / train.std(),
         mistakes=[
-            (above, "That is the difference from the mean. Divide it by the standard deviation."),
-            (new / train.std(), "That divides the pulse itself. Subtract the mean first."),
-            (above / train.var(), "That divides by the variance. Divide by its square root."),
-            (above / np.ptp(train), "That divides by the range. Use the standard deviation."),
-            (-above / train.std(), "The sign is wrong. A pulse above the mean has a positive z."),
+            (
+                above,
+                say("That is the difference from the mean. Divide it by the standard deviation."),
+            ),
+            (new / train.std(), say("That divides the pulse itself. Subtract the mean first.")),
+            (above / train.var(), say("That divides by the variance. Divide by its square root.")),
+            (above / np.ptp(train), say("That divides by the range. Use the standard deviation.")),
+            (
+                -above / train.std(),
+                say("The sign is wrong. A pulse above the mean has a positive z."),
+            ),
             (
                 above / train.std(ddof=1),
-                "That standard deviation divides the squares by n − 1. `standardize` divides by n.",
+                say(
+                    "That standard deviation divides the squares by n − 1. "
+                    "`standardize` divides by n."
+                ),
             ),
             (
                 (new - with_new.mean()) / with_new.std(),
-                "That mean and standard deviation include the new baby, which is the leak.",
+                say("That mean and standard deviation include the new baby, which is the leak."),
             ),
         ],
     )
-    return "In beats per second, every pulse would be 60 times smaller, and z would be the same."
+    return say(
+        "In beats per second, every pulse would be 60 times smaller, and z would be the same."
+    )
 
 
 @exercise
@@ -55,45 +67,53 @@ def check_fill_with_median(fill_with_median: Function) -> str:
         mistakes=[
             (
                 lambda train, rows: filled(rows, np.nanmean(train)),
-                "That fills in the mean. The median is the middle one of the sorted values.",
+                say("That fills in the mean. The median is the middle one of the sorted values."),
             ),
             (
                 lambda train, rows: filled(rows, np.nanmedian(rows)),
-                "That median is learned from `rows`. Learn it from `train`.",
+                say("That median is learned from `rows`. Learn it from `train`."),
             ),
             (
                 lambda train, rows: filled(rows, np.nanmedian(np.append(train, rows))),
-                "That median includes the new rows, which is the leak.",
+                say("That median includes the new rows, which is the leak."),
             ),
             (
                 lambda train, rows: filled(rows, np.median(train)),
-                "One gap in `train` makes `np.median` give NaN. `np.nanmedian` skips the gaps.",
+                say(
+                    "One gap in `train` makes `np.median` give NaN. `np.nanmedian` skips the gaps."
+                ),
             ),
             (
                 lambda train, rows: filled(rows, np.median(filled(train, 0))),
-                "That median counts each gap in `train` as 0. Skip the gaps instead.",
+                say("That median counts each gap in `train` as 0. Skip the gaps instead."),
             ),
-            (lambda train, rows: filled(rows, 0), "That fills the gaps with 0, not the median."),
+            (
+                lambda train, rows: filled(rows, 0),
+                say("That fills the gaps with 0, not the median."),
+            ),
             (
                 lambda train, rows: rows,
-                "The gaps are still there. Find them with `np.isnan`: NaN never equals anything.",
+                say(
+                    "The gaps are still there. "
+                    "Find them with `np.isnan`: NaN never equals anything."
+                ),
             ),
             (
                 lambda train, rows: rows[~np.isnan(rows)],
-                "That drops the rows with gaps. Those patients need an answer too.",
+                say("That drops the rows with gaps. Those patients need an answer too."),
             ),
             (
                 lambda train, rows: filled(train, np.nanmedian(train)),
-                "That is the training column, filled. Fill `rows` instead.",
+                say("That is the training column, filled. Fill `rows` instead."),
             ),
             (
                 lambda train, rows: np.nanmedian(train),
-                "That is the median. Now put it into the gaps of `rows`.",
+                say("That is the median. Now put it into the gaps of `rows`."),
             ),
         ],
         read=read_with_gaps,
     )
-    return "One mistyped value can drag a mean far away, but it hardly moves the median."
+    return say("One mistyped value can drag a mean far away, but it hardly moves the median.")
 
 
 def filled(column: NDArray, value: ArrayLike) -> NDArray:
@@ -121,36 +141,45 @@ def check_baseline_accuracy(baseline_accuracy: Function) -> str:
         mistakes=[
             (
                 lambda train, test: np.mean(test == most_common(test)),
-                "That answer is chosen by looking at the test labels. Choose it from `y_train`.",
+                say(
+                    "That answer is chosen by looking at the test labels. Choose it from `y_train`."
+                ),
             ),
             (
                 lambda train, test: np.mean(test == most_common(np.append(train, test))),
-                "That answer is chosen from both sets of labels. Choose it from `y_train` alone.",
+                say(
+                    "That answer is chosen from both sets of labels. "
+                    "Choose it from `y_train` alone."
+                ),
             ),
             (
                 lambda train, test: np.mean(train == most_common(train)),
-                "That is the accuracy on the training labels. Score the answer on `y_test`.",
+                say("That is the accuracy on the training labels. Score the answer on `y_test`."),
             ),
             (
                 lambda train, test: np.sum(test == most_common(train)),
-                "That is a count. Give it as a share of the test rows.",
+                say("That is a count. Give it as a share of the test rows."),
             ),
             (
                 lambda train, test: np.mean(test != most_common(train)),
-                "That is the share of mistakes. Give the share of right answers.",
+                say("That is the share of mistakes. Give the share of right answers."),
             ),
             (
                 lambda train, test: np.mean(test == max(train)),
-                "That answers the label that comes last in the alphabet. Compare their counts.",
+                say(
+                    "That answers the label that comes last in the alphabet. Compare their counts."
+                ),
             ),
             (
                 lambda train, test: 1 / len(set(train)),
-                "That is the accuracy of a random guess. Always answer the most common label.",
+                say("That is the accuracy of a random guess. Always answer the most common label."),
             ),
         ],
         read=read_number,
     )
-    return "The baseline is a model too: it learns from the training rows, and is scored on others."
+    return say(
+        "The baseline is a model too: it learns from the training rows, and is scored on others."
+    )
 
 
 def most_common(labels: NDArray) -> str:

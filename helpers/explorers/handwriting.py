@@ -16,10 +16,12 @@ from helpers.explorers.pad import Pad
 from helpers.explorers.upload import NamedFile, Upload
 from helpers.images.pen import Strokes, rasterize
 from helpers.images.read import read_image
+from helpers.language import say
 from helpers.models.knn import vote
 from helpers.models.search import nearest
 from helpers.plots.recognition import RecognitionView
 from helpers.starting.files import MY_LESSONS, NOTEBOOKS
+from helpers.text import sentences
 from helpers.vectors.ink import find_ink
 from helpers.vectors.recipes import vectorize
 from helpers.vectors.strokes import direction_planes, fine_grid, pool
@@ -41,7 +43,7 @@ class Reader:
         self.view.show_steps(image, ink, grid, planes, pool(planes))
         if not ink.any():
             self.view.show_neighbors([], [], [])
-            return "No ink found, so there is no label. Write larger or darker."
+            return say("No ink found, so there is no label. Write larger or darker.")
 
         vector = vectorize([image], "strokes")
         (rows,) = nearest(self.X, vector, self.k)
@@ -50,8 +52,10 @@ class Reader:
         (winner,) = vote(labels[None])
         votes = np.count_nonzero(labels == winner)
         tied = np.count_nonzero(np.unique(labels, return_counts=True)[1] == votes) > 1
-        verdict = f"Read as {winner}. Votes: {votes} of {self.k}."
-        return f"{verdict} That is a tie, which goes to the nearer neighbor." if tied else verdict
+        return sentences(
+            say("Read as {label}. Votes: {votes} of {k}.", label=winner, votes=votes, k=self.k),
+            say("That is a tie, which goes to the nearer neighbor.") if tied else None,
+        )
 
 
 def data_folder() -> Path:
@@ -71,7 +75,7 @@ def explore_drawing(dataset: Dataset, X: NDArray, folder: str | PathLike[str]) -
 
     def update(drawing: Strokes) -> str:
         verdict = reader.read(rasterize(drawing))
-        return verdict if drawing else "Draw one character on the pad."
+        return verdict if drawing else say("Draw one character on the pad.")
 
     strokes, _ = example_strokes(dataset.labels)
     return Explorer(reader.view.picture, update, drawing=Pad(strokes, folder))
@@ -83,9 +87,9 @@ def explore_photo(dataset: Dataset, X: NDArray) -> Explorer:
 
     def update(photo: NamedFile) -> str:
         if photo.problem:
-            raise DataError(f"{photo.name} was not read. {photo.problem}")
-        return f"{photo.name}: {reader.read(read_image(photo))}"
+            raise DataError(sentences(say("{name} was not read.", name=photo.name), photo.problem))
+        return say("{name}: {verdict}", name=photo.name, verdict=reader.read(read_image(photo)))
 
     _, strokes = example_strokes(dataset.labels)
-    example = NamedFile("A simulated photo", simulate_photo(strokes))
+    example = NamedFile(say("A simulated photo"), simulate_photo(strokes))
     return Explorer(reader.view.picture, update, photo=Upload(example))

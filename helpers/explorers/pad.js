@@ -2,19 +2,18 @@
 
 const PAGE = `
 <div class="knn-pad" style="display:flex; gap:14px">
-  <canvas width="600" height="600" aria-label="Drawing pad" style="flex:none; width:200px;
+  <canvas width="600" height="600" style="flex:none; width:200px;
     height:200px; background:white; outline:2px solid #0072B2; margin:2px; cursor:crosshair;
     touch-action:none"></canvas>
   <form data-lm-suppress-shortcuts style="display:grid; gap:10px; align-content:start">
     <div>
-      <button type="button" name="undo" class="jupyter-button">Undo</button>
-      <button type="button" name="clear" class="jupyter-button">Clear</button>
+      <button type="button" name="undo" class="jupyter-button"></button>
+      <button type="button" name="clear" class="jupyter-button"></button>
     </div>
     <div>
-      <input name="label" placeholder="label" aria-label="Label" size="10" autocomplete="off">
-      <button name="save" class="jupyter-button">Save</button>
-      <button type="button" name="takeBack" class="jupyter-button" disabled
-        title="Remove the file that was saved last, and put its drawing back">Take back</button>
+      <input name="label" size="10" autocomplete="off">
+      <button name="save" class="jupyter-button"></button>
+      <button type="button" name="takeBack" class="jupyter-button" disabled></button>
     </div>
     <output name="status" style="max-width:32em; overflow-wrap:anywhere;
       white-space:pre-line"></output>
@@ -25,6 +24,13 @@ function render({ model, el }) {
   el.innerHTML = PAGE
   const canvas = el.querySelector("canvas"), form = el.querySelector("form")
   const { undo, clear, label, save, takeBack, status } = form.elements
+  const words = model.get("words")
+  for (const button of [undo, clear, save, takeBack]) button.textContent = words[button.name]
+  canvas.setAttribute("aria-label", words.pad)
+  label.setAttribute("aria-label", words.label)
+  label.placeholder = words.labelHint
+  takeBack.title = words.takeBackHint
+
   const pen = canvas.getContext("2d")
   pen.scale(canvas.width / 100, canvas.height / 100)
   Object.assign(pen, { lineWidth: model.get("pen_width"), lineCap: "round", lineJoin: "round" })
@@ -86,7 +92,7 @@ function render({ model, el }) {
   function startNextDrawing(newStrokes) {
     if (setAside.length) {
       label.value = "" // it was the other drawing's
-      status.append("\nYour newer drawing is back: type its label.")
+      status.append("\n", words.newerIsBack)
     }
     setStrokes([...setAside, ...newStrokes])
     setAside = []
@@ -95,7 +101,7 @@ function render({ model, el }) {
   function ask(message, text) {
     request = message
     for (const button of form.querySelectorAll("button")) button.disabled = true
-    status.textContent = `${text} If a cell is running, this may wait for it.`
+    status.textContent = text
     status.style.color = "inherit"
     model.send(message)
   }
@@ -104,9 +110,9 @@ function render({ model, el }) {
     event.preventDefault()
     if (request || justSaved) return // the second half of a double click
     justSaved = true
-    ask({ action: "save", strokes: strokes(), label: label.value }, "Saving…")
+    ask({ action: "save", strokes: strokes(), label: label.value }, words.saving)
   }
-  takeBack.onclick = () => ask({ action: "take back" }, "Taking it back…")
+  takeBack.onclick = () => ask({ action: "take back" }, words.takingBack)
   label.oninput = () => (justSaved = false)
   label.onkeydown = event => {
     // JupyterLab keeps Enter from submitting a form. 229 is a key that an input method took.
@@ -129,7 +135,7 @@ function render({ model, el }) {
 
   function putBack(savedStrokes) {
     setAside = strokes()
-    if (setAside.length) status.append("\nYour newer drawing returns after Save or Clear.")
+    if (setAside.length) status.append("\n", words.newerWaits)
     setStrokes(savedStrokes)
     label.focus()
     label.select()

@@ -8,6 +8,7 @@ from helpers.data.tables.table import Table
 from helpers.evaluation.clinics import cv_and_truth, distance_shares
 from helpers.explorers.controls import choice_slider, switch
 from helpers.explorers.explorer import Explorer
+from helpers.language import say, to_say
 from helpers.models.classifier import Model
 from helpers.models.knn import KNNClassifier
 from helpers.models.preparation import Prepared, prepare
@@ -16,7 +17,14 @@ from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, INK, TRUTH
 from helpers.plots.tables import draw_shares
 
-GRAMS_IN = {"mg": 0.001, "g": 1, "ounce": 28.35, "pound": 453.6, "kg": 1000, "tonne": 1_000_000}
+GRAMS_IN = {
+    to_say("mg"): 0.001,
+    to_say("g"): 1,
+    to_say("ounce"): 28.35,
+    to_say("pound"): 453.6,
+    to_say("kg"): 1000,
+    to_say("tonne"): 1_000_000,
+}
 
 
 def explore_units(clinic: Table, strangers: Table, columns: list[str], k: int) -> Explorer:
@@ -29,18 +37,24 @@ def explore_units(clinic: Table, strangers: Table, columns: list[str], k: int) -
         shares[:, at] = distance_shares(known.X), distance_shares(prepare(known.X, known.X))
     baseline = np.unique(clinic.labels, return_counts=True)[1].max() / len(clinic)
 
-    picture = Picture("Explorer for the unit of weight")
+    picture = Picture(say("Explorer for the unit of weight"))
     left, right = picture.subplots(1, 2, width_ratios=[2, 3])
     bars = draw_shares(left, columns, shares[0, 0])
     for bar in bars:
         bar.set_animated(True)
-    left.set_title("Who decides the distance")
-    (cv_line,) = right.plot(scores[0, :, 0], "o-", color=ESTIMATE, label="CV", animated=True)
-    (truth_line,) = right.plot(scores[0, :, 1], "--", color=TRUTH, label="truth", animated=True)
-    right.axhline(baseline, color=INK, linestyle=":", linewidth=1.5, label="the clinic's baseline")
+    left.set_title(say("Who decides the distance"))
+    (cv_line,) = right.plot(scores[0, :, 0], "o-", color=ESTIMATE, label=say("CV"), animated=True)
+    (truth_line,) = right.plot(
+        scores[0, :, 1], "--", color=TRUTH, label=say("truth"), animated=True
+    )
+    right.axhline(
+        baseline, color=INK, linestyle=":", linewidth=1.5, label=say("the clinic's baseline")
+    )
     (dot,) = right.plot([], [], "o", color=ESTIMATE, ms=16, mec=INK, animated=True)
-    right.set_xticks(range(len(GRAMS_IN)), list(GRAMS_IN))
-    right.set(title="The score in each unit", xlabel="unit of weight", ylabel="accuracy")
+    units = {say(unit): unit for unit in GRAMS_IN}
+    right.set_xticks(range(len(units)), list(units))
+    right.set_title(say("The score in each unit"))
+    right.set(xlabel=say("unit of weight"), ylabel=say("accuracy"))
     right.set_ylim(score_limits(scores, baseline))
     picture.legend_below()
 
@@ -53,9 +67,15 @@ def explore_units(clinic: Table, strangers: Table, columns: list[str], k: int) -
         cv, truth = scores[way, at]
         dot.set_data([at], [cv])
         share = shares[way, at, columns.index("weight_g")]
-        return f"Weight makes up {share:.1%} of the distance. CV {cv:.3f}, truth {truth:.3f}."
+        return say(
+            "Weight makes up {share:.1%} of the distance. CV {cv:.3f}, truth {truth:.3f}.",
+            share=share,
+            cv=cv,
+            truth=truth,
+        )
 
-    return Explorer(picture, update, unit=choice_slider(GRAMS_IN, start="g"), scaling=switch(False))
+    slider = choice_slider(units.items(), start="g")
+    return Explorer(picture, update, unit=slider, scaling=switch(False))
 
 
 def in_unit(table: Table, columns: list[str], grams: float) -> Table:

@@ -7,8 +7,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+import traitlets
 from anywidget import AnyWidget
 from ipywidgets import ValueWidget
+
+from helpers.language import say
 
 
 class NamedFile(BytesIO):
@@ -26,9 +29,16 @@ class Upload(AnyWidget, ValueWidget):
     """`value` is the `NamedFile` that was chosen last."""
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    words = traitlets.Dict().tag(sync=True)
 
     def __init__(self, file: NamedFile) -> None:
-        super().__init__(value=file)
+        words = {  # upload.js fills in the placeholders
+            "choose": say("Choose a photo"),
+            "reading": say("Reading {name}…"),
+            "tooLarge": say("It is over {limit} MB. Choose a smaller one."),
+            "unreadable": say("The browser could not open it. Choose it again, or a copy of it."),
+        }
+        super().__init__(value=file, words=words)
         self._pieces: list[bytes] = []
         self.on_msg(self._on_piece)
 

@@ -11,6 +11,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
 
+from helpers.language import say
 from helpers.plots.images import as_gray
 from helpers.plots.names import short_names
 from helpers.plots.parts import framed
@@ -28,12 +29,13 @@ class RecognitionView:
 
     def __init__(self, k: int, labels: NDArray) -> None:
         self.k, self.short = k, short_names(labels, room=0.7)
-        self.picture = Picture("Each step from an image to its label", height=3.4)
+        self.picture = Picture(say("Each step from an image to its label"), height=3.4)
         self.picture.set_layout_engine("none")
-        self._text(20, NEIGHBORS_Y + SIDE + 16, "5. nearest neighbors: label (distance)", ha="left")
-        self._text(VOTE_X, NEIGHBORS_Y + SIDE + 16, "6. the vote", ha="left")
-        titles = {20: "the image", 165: "1. ink", 310: "2. centered"}
-        titles |= {455: "3. edges in 8 directions", 730: "4. summed in 7 × 7 zones"}
+        heading_y = NEIGHBORS_Y + SIDE + 16
+        self._text(20, heading_y, say("5. nearest neighbors: label (distance)"), ha="left")
+        self._text(VOTE_X, heading_y, say("6. the vote"), ha="left")
+        titles = {20: say("the image"), 165: say("1. ink"), 310: say("2. centered")}
+        titles |= {455: say("3. edges in 8 directions"), 730: say("4. summed in 7 × 7 zones")}
         for x, title in titles.items():
             self._text(x, STEPS_Y + SIDE + 16, title, ha="left")
         self.steps = [self._tile(x, STEPS_Y) for x in titles]

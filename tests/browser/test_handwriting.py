@@ -203,6 +203,9 @@ def test_each_bad_file_is_named_beside_the_button_until_a_photo_is_read(page, tm
     huge = upload(page, tmp_path / "film.png", bytes(200_000_001))
     (tmp_path / "film.png").unlink()
     expect_error(huge, "film.png was not read. It is over 200 MB.")
+    page.evaluate("() => { File.prototype.arrayBuffer = () => Promise.reject(Error()) }")
+    expect_error(upload(page, *photo), "照片.jpg was not read. The browser could not open it.")
+    page.evaluate("delete File.prototype.arrayBuffer")
 
     cell = upload(page, *photo)
     expect(cell).to_contain_text("照片.jpg: Read as 7.")
@@ -217,3 +220,18 @@ def test_a_photo_larger_than_one_jupyter_message_arrives(page, tmp_path):
     expect(upload(page, tmp_path / "big.bmp", file.getvalue())).to_contain_text(
         "big.bmp: Read as 4."
     )
+
+
+def test_the_pad_and_the_upload_speak_chinese_in_the_chinese_lesson(lab, folder):
+    with lab.open("zh/12_your_handwriting.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        pad = go_to_cell(page, "explorer")
+        pad.get_by_role("button", name="清空").click()
+        expect(pad).to_contain_text("请在手写板上写一个字。")
+        draw(pad, SEVEN)
+        expect(pad).to_contain_text("识别为“7”")
+        pad.get_by_label("标签", exact=True).fill("7")
+        pad.get_by_role("button", name="保存", exact=True).click()
+        expect(pad.locator("output")).to_contain_text("已保存为")
+        assert files_in(folder) == ["7", "7/0001.png"]
+        expect(go_to_cell(page, "upload").get_by_role("button", name="选择照片")).to_be_visible()

@@ -95,7 +95,7 @@ def test_captions_keep_what_tells_the_classes_apart(data):
     galleries = [
         plot_gallery(data.images[::6], data.labels[::6], title="Ten"),
         plot_neighbors(data, data),
-        plot_nearest_by_recipe(data, {"strokes": X}),
+        plot_nearest_by_recipe(data, {"pixels": X, "strokes": X}),
         plot_mistakes(data, result),
         plot_writers(data),
     ]
