@@ -1,29 +1,57 @@
-"""Set up the course in .venv if needed, and then:
-
-python start.py                  open your own copy of the lessons, in my-lessons
-python start.py zh               the same, in Chinese
-python start.py [zh] --fresh 03  get lesson 03 back as it came; your work is kept beside it
-python start.py test [ARGS]      add the test packages, and run every test; ARGS go to pytest
-"""
+"""Set up the course in .venv if needed, and open it. `python start.py --help` has the commands."""
 
 # Python 2.7 must be able to parse this file to print the message below. Hence the type comments,
 # and no f-strings.
 from __future__ import print_function
 
+import gettext
+import os
 import sys
+
+LOCALES = os.path.join(os.path.dirname(__file__), "helpers", "locale")
+
+
+def language_in(word):
+    # type: (str) -> str | None
+    """The language that an argument such as zh or --zh names, if any."""
+    code = (word[2:] if word.startswith("--") else word).lower()
+    has_folder = code.isalpha() and os.path.isdir(os.path.join(LOCALES, code))
+    return code if has_folder or code == "zh" else None  # zh starts even without its catalog
+
+
+def say(message, **values):
+    # type: (str, object) -> str
+    """As in helpers/language.py, which can't be imported before the install."""
+    arguments = [] if sys.argv[1:2] == ["test"] else sys.argv[1:]
+    codes = list(filter(None, map(language_in, arguments)))
+    catalog = gettext.translation("course", LOCALES, codes[-1:], fallback=True)
+    text = getattr(catalog, "ugettext", catalog.gettext)(message)  # the first is Python 2's
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:  # this terminal can't show the language
+        text = message
+    return text.format(**values)
+
+
+def to_say(message):
+    # type: (str) -> str
+    return message
+
 
 MINIMUM_PYTHON = (3, 11)
 if sys.version_info < MINIMUM_PYTHON:
     sys.exit(
-        "This course needs Python %d.%d or newer, and this is Python %d.%d.\n"
-        "Install a newer one from https://www.python.org/downloads/ and run start.py with it."
-        % (MINIMUM_PYTHON + sys.version_info[:2])
+        say(
+            "This course needs Python {needed} or newer, and this is Python {found}.\n"
+            "Install a newer one from https://www.python.org/downloads/ and run start.py with it.",
+            needed="%d.%d" % MINIMUM_PYTHON,
+            found="%d.%d" % sys.version_info[:2],
+        )
     )
 
 import ast
 import hashlib
 import json
-import os
 import re
 import shutil
 import signal
@@ -59,22 +87,37 @@ CONNECTION = {
     "timeout": ["UV_HTTP_TIMEOUT"],
 }
 
-NOT_UNPACKED = "start.py needs the rest of the course beside it. Unpack the whole download first."
+USAGE = to_say("""\
+Set up the course in .venv if needed, and then:
 
-VENV_FAILED = """
+python start.py                  open your own copy of the lessons, in my-lessons
+python start.py zh               the same, in Chinese
+python start.py [zh] --fresh 03  get lesson 03 back as it came; your work is kept beside it
+python start.py test [ARGS]      add the test packages, and run every test; ARGS go to pytest""")
+
+NOT_UNPACKED = to_say(
+    "start.py needs the rest of the course beside it. Unpack the whole download first."
+)
+
+VENV_FAILED = to_say("""\
 Python couldn't create the .venv folder. Things to try:
 - Close any JupyterLab that runs from it, delete .venv, and start again.
 - Move the course to a folder that you can write to.
-- On Debian or Ubuntu: sudo apt install python3-venv"""
+- On Debian or Ubuntu: sudo apt install python3-venv""")
 
-INSTALL_FAILED = """
+INSTALL_FAILED = to_say("""\
 The install failed; the reason is above. Try one of these, then run the same command again.
 - Slow or no connection: the first start needs the internet. To use a nearby package mirror:
       python -m pip config set global.index-url MIRROR_ADDRESS
 - An address that no longer answers: find it with `python -m pip config debug`, and remove it.
 - "No solution found" or "no usable wheels": use a 64-bit Python that docs/installing.md lists.
 - A path that is too long for Windows: move the course to a short one, such as C:\\course.
-- Anything else: check that the disk isn't full, and delete the .venv folder."""
+- Anything else: check that the disk isn't full, and delete the .venv folder.""")
+
+
+def give_up(advice, reason=""):
+    # type: (str, str) -> None
+    sys.exit(reason + "\n" + say(advice))
 
 
 def run(command, environment=None):
@@ -112,7 +155,7 @@ def unpack_pip():
     folders = [sysconfig.get_config_var("WHEEL_PKG_DIR"), bundled]  # Debian's and Fedora's first
     wheels = [wheel for folder in folders if folder for wheel in Path(folder).glob("pip-*.whl")]
     if not wheels:
-        sys.exit("This Python came without pip." + VENV_FAILED)
+        give_up(VENV_FAILED, say("This Python came without pip."))
     shutil.rmtree(INSTALLERS, ignore_errors=True)
     with zipfile.ZipFile(wheels[0]) as wheel:
         wheel.extractall(INSTALLERS)
@@ -128,7 +171,7 @@ def pip_settings():
     listed = subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE)
     text = listed.stdout.decode("utf-8")
     if listed.returncode != 0:
-        sys.exit(text + INSTALL_FAILED)
+        give_up(INSTALL_FAILED, text)
     bundle = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
     settings = {"cert": bundle} if bundle else {}
     for section in ("global", "install", ":env:"):  # the later one wins
@@ -148,7 +191,7 @@ def as_uv_reads(name, value):
         return " ".join(value.split())
     if name == "timeout":
         return value.split(".")[0]
-    return os.path.expanduser(value)  # noqa: PTH111
+    return os.path.expanduser(value)
 
 
 def installer_environment():
@@ -169,8 +212,9 @@ def installer_environment():
 def venv_has(module):
     # type: (str) -> bool
     """Does the environment's Python start, is it new enough, and can it find `module`?"""
-    check = "import importlib.util as u, sys; assert sys.version_info >= %r and u.find_spec(%r)"
-    check += "; assert sys.prefix != sys.base_prefix"  # or it would be the computer's own Python
+    check = "import importlib.util as u, sys; assert sys.version_info >= %r"  # not said
+    # With one prefix for both, it would be the computer's own Python.
+    check += "; assert u.find_spec(%r) and sys.prefix != sys.base_prefix"  # not said
     command = [PYTHON, "-I", "-c", check % (MINIMUM_PYTHON, module)]
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
@@ -219,7 +263,7 @@ def try_lock(descriptor):
 def wait_for_lock(descriptor):
     # type: (int) -> None
     if not try_lock(descriptor):
-        print("Another start.py is installing the course. Waiting for it.", flush=True)
+        print(say("Another start.py is installing the course. Waiting for it."), flush=True)
         while not try_lock(descriptor):
             time.sleep(0.2)
 
@@ -228,19 +272,19 @@ def prepare_venv():
     # type: () -> None
     """Keep .venv if it is sound, or else make it anew."""
     if VENV.is_symlink() or VENV.resolve() != VENV:  # the second finds Windows' junctions
-        print("Replacing the link .venv with a folder. What it pointed to stays as it is.")
+        print(say("Replacing the link .venv with a folder. What it pointed to stays as it is."))
         VENV.unlink()
     here = ROOT.as_uri()
     moved = read_receipt().get("folder", here) != here  # a venv is full of absolute paths
     if not moved and not UNFINISHED.exists() and venv_has("pip.__main__"):
         return
-    print("Creating the course's own Python environment in .venv", flush=True)
+    print(say("Creating the course's own Python environment in .venv"), flush=True)
     # Output is held back, or Ctrl-C would show a traceback.
     command = [sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)]
     result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode != 0:
         sys.stderr.buffer.write(result.stdout)
-        sys.exit(VENV_FAILED)
+        give_up(VENV_FAILED)
 
 
 def run_uv(command, environment):
@@ -249,7 +293,7 @@ def run_uv(command, environment):
     status = run(command, environment)
     if status > 0 and "UV_INDEX" in environment:
         del environment["UV_INDEX"]
-        print("Trying again without pip's extra-index-url.", flush=True)
+        print(say("Trying again without pip's extra-index-url."), flush=True)
         return run(command, environment)
     return status
 
@@ -257,7 +301,7 @@ def run_uv(command, environment):
 def install(target):
     # type: (str) -> None
     """pip fetches uv, and uv the rest. Both take only wheels, so nothing needs a compiler."""
-    print("Installing the packages. On a slow connection this takes some minutes.", flush=True)
+    print(say("Installing the packages. On a slow connection this takes some minutes."), flush=True)
     unpack_pip()
     environment = installer_environment()
     pip = [PYTHON, "-m", "pip", "install", "--only-binary=:all:", "--no-cache-dir"]
@@ -274,7 +318,7 @@ def install(target):
     if status >= 0:  # it ended by itself, and wasn't killed halfway through a package
         UNFINISHED.unlink()
     if status != 0:
-        sys.exit(INSTALL_FAILED)
+        give_up(INSTALL_FAILED)
     RECEIPT.write_text(json.dumps(receipt_for(target)), encoding="utf-8")
     shutil.rmtree(DOWNLOADS, ignore_errors=True)
 
@@ -283,7 +327,7 @@ def set_up(target):
     # type: (str) -> None
     """Bring .venv up to date, doing no more than it needs."""
     if not PROJECT.is_file():
-        sys.exit(NOT_UNPACKED)
+        sys.exit(say(NOT_UNPACKED))
     forget_python_settings()
     if is_installed(target):
         return
@@ -295,7 +339,7 @@ def set_up(target):
                 prepare_venv()
                 install(target)
     except OSError as error:
-        sys.exit(str(error) + VENV_FAILED)
+        give_up(VENV_FAILED, str(error))
 
 
 def run_tests(arguments):
@@ -311,18 +355,18 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         set_up(WITH_TESTS)
         return run_tests(arguments[1:])
-    options = ["--zh" if word == "zh" else word for word in arguments]
-    others = [option for option in options if option != "--zh"]
+    options = ["--%s" % language_in(word) if language_in(word) else word for word in arguments]
+    others = [word for word in arguments if not language_in(word)]
     if others[:1] in ([], ["--fresh"]):
         set_up(COURSE)
         return run([PYTHON, "-m", "helpers.launch", str(ROOT)] + options)
-    print(__doc__)
-    return 0 if arguments in (["-h"], ["--help"]) else 2
+    print(say(USAGE))
+    return 0 if others in (["-h"], ["--help"]) else 2
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
-        print("\nStopped. Run the same command to start again.")
+        print("\n" + say("Stopped. Run the same command to start again."))
         sys.exit(130)

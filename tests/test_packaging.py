@@ -16,6 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tools.lessons import LESSONS
+from tools.pages import PAGES
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -67,6 +68,10 @@ def test_the_wheel_delivers_every_lesson(copy, edition):
     lessons = names(copy, f"{edition}/*.ipynb")
     assert sorted(name.name for name in lessons) == [lesson.name for lesson in LESSONS]
     assert all((copy / name).read_bytes() == (ROOT / name).read_bytes() for name in lessons)
+
+
+def test_the_wheel_delivers_the_chinese_pages(copy):
+    assert names(copy, "docs/zh/*.md") == {Path("docs/zh", name) for name in PAGES.values()}
 
 
 def test_the_lessons_links_work_in_the_copy(copy):

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from helpers.language import LOCALES
+
 START = Path(__file__).parents[1] / "start.py"
 
 # Each stand-in logs its call. PLAN, from the environment, says what goes wrong in which of them.
@@ -128,6 +130,9 @@ class Course:
             assert process.poll() is None
             time.sleep(0.02)
         return process
+
+    def add_chinese(self, code="zh"):
+        shutil.copytree(LOCALES / "zh", self.folder / "helpers" / "locale" / code)
 
     def release(self):
         (self.scratch / "go").touch()
@@ -448,6 +453,44 @@ def test_other_arguments_show_the_usage_and_install_nothing(course, argument, st
     result = course.start(argument)
     assert (result.returncode, result.steps) == (status, [])
     assert "python start.py zh" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("code", "word"), [("zh", "zh"), ("zh", "--zh"), ("zh", "ZH"), ("xx", "xx")]
+)
+def test_it_speaks_any_language_that_has_a_catalog(course, monkeypatch, code, word):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    course.add_chinese(code)
+    usage = course.start(word, "--help")
+    assert (usage.returncode, usage.steps) == (0, []) and "恢复原样" in usage.stdout
+    assert "安装失败" in course.start(word, uv="sys.exit(1)").stderr
+    result = course.start(word)
+    assert "正在安装" in result.stdout and result.calls[-1][2:] == [f"--{code}"]
+
+
+def test_it_speaks_english_unless_asked(course, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh")
+    course.add_chinese()
+    assert "the same, in Chinese" in course.start("--help").stdout
+    assert "Installing" in course.start("test", "-k", "zh").stdout
+
+
+@pytest.mark.parametrize("lacking", ["catalog", "letters"])
+def test_the_chinese_edition_starts_where_chinese_cannot_be_said(course, monkeypatch, lacking):
+    if lacking == "letters":
+        course.add_chinese()
+        monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    result = course.start("zh")
+    assert "Installing" in result.stdout and result.calls[-1][2:] == ["--zh"]
+
+
+def test_an_old_python_is_told_in_chinese(course, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "gbk")
+    course.add_chinese()
+    pretend = "import runpy, sys; sys.version_info = (3, 10, 4); runpy.run_path('start.py')"
+    command = [sys.executable, "-c", pretend, "zh"]
+    result = subprocess.run(command, cwd=course.folder, capture_output=True)
+    assert result.stderr.decode("gbk").startswith("本课程需要 Python 3.11")
 
 
 def test_start_alone_asks_for_the_rest_of_the_download(course):

@@ -40,16 +40,23 @@ class Lab:
         self.home.mkdir()
         (self.home / "jupyter_lab_config.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
 
-    def start(self) -> None:
+    def start(self, *arguments: str) -> None:
+        """The arguments are the launcher's, such as "zh"."""
         private = {f"JUPYTER_{part}_DIR": str(self.home) for part in ("CONFIG", "DATA", "RUNTIME")}
         self.server = subprocess.Popen(
-            [sys.executable, "-m", "helpers.launch", self.course],
+            [sys.executable, "-m", "helpers.launch", self.course, *arguments],
             env=os.environ | private,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
         address = wait_for_server(self.home, self.server)
         self.url, self.token = address["url"], address["token"]
+
+    def stop(self) -> None:
+        self.server.terminate()
+        self.server.wait()
+        for address in self.home.glob("jpserver-*.json"):  # on Windows it gets no time to tidy up
+            address.unlink()
 
     def press_ctrl_c(self) -> None:
         self.server.send_signal(signal.SIGINT)
@@ -104,7 +111,7 @@ def launch_browser(playwright: Playwright, flags: Sequence[str] = NO_GPU) -> Bro
 
 
 @contextmanager
-def running_lab(flags: Sequence[str] = NO_GPU) -> Iterator[Lab]:
+def running_lab(flags: Sequence[str] = NO_GPU, arguments: Sequence[str] = ()) -> Iterator[Lab]:
     with (
         sync_playwright() as playwright,
         launch_browser(playwright, flags) as browser,
@@ -112,11 +119,10 @@ def running_lab(flags: Sequence[str] = NO_GPU) -> Iterator[Lab]:
     ):
         lab = Lab(Path(scratch), browser)
         try:
-            lab.start()
+            lab.start(*arguments)
             yield lab
         finally:
-            lab.server.terminate()
-            lab.server.wait()
+            lab.stop()
 
 
 def wait_for_server(home: Path, server: subprocess.Popen) -> dict[str, str]:

@@ -35,6 +35,12 @@ def contents(root: Path) -> dict[str, str]:
     return json.loads((root / CONTENTS).read_bytes())
 
 
+def editions(root: Path) -> list[str]:
+    """The folders that hold the lessons in other languages, such as "zh"."""
+    names = contents(root) if (root / CONTENTS).is_file() else {}
+    return sorted({name.partition("/")[0] for name in names if "/" in name})
+
+
 def pages(root: Path) -> list[str]:
     found = (path for pattern in PAGES for path in root.glob(pattern))
     return sorted(path.relative_to(root).as_posix() for path in found if path.name[0] != ".")

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from helpers.language import say
 from helpers.starting.files import NOTEBOOKS, contents
 
 STYLE_KEY = "@deathbeds/jupyterlab-fonts"  # where a notebook keeps the look of its slides
@@ -58,8 +59,11 @@ def published(root: Path, name: str) -> bytes:
     if is_published(root, name, content := from_git(path, "HEAD")):
         return content
     raise NotAsPublished(
-        f"{path} is not as it was published, and may hold someone's answers. Keep a copy if you "
-        "need one, and put the file from a new download in its place."
+        say(
+            "{path} is not as it was published, and may hold someone's answers. Keep a copy if you "
+            "need one, and put the file from a new download in its place.",
+            path=path,
+        )
     )
 
 

@@ -2,16 +2,29 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from helpers.starting.files import NOTEBOOKS, PACKAGE, contents
+from helpers.language import say
+from helpers.starting.files import NOTEBOOKS, PACKAGE, contents, write_new
 from helpers.starting.working_copy import WorkingCopy
 
 LAST_SAVE = 2  # seconds from Ctrl-C to the stop. The browser saves one second after a change
+
+OPTIONS = (
+    "--ServerApp.allow_root=True",  # in a container, there is often no other user
+    "--ServerApp.log_level=ERROR",  # or its log would bury what was said about the lessons
+    # Each of these three would otherwise go online.
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
 
 # Jupyter settings that the user made for other work. They name other folders, pages and kernels,
 # or plug-ins that the course's Python lacks. The rest, such as the port or a password, still hold.
@@ -23,13 +36,12 @@ IGNORED_SETTINGS = {
 }
 
 
-def open_lab(copy: WorkingCopy, lesson: str) -> None:
-    """Serve the student's folder, open on `lesson`, until Ctrl-C."""
+def open_lab(copy: WorkingCopy, lesson: str, locale: str) -> None:
+    """Serve the student's folder, open on `lesson` and with menus in `locale`, until Ctrl-C."""
     # Jupyter looks in these paths first. So "python3" means this Python, whatever other kernels
     # the user has, and Markdown pages open rendered.
     for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        paths = [str(PACKAGE / "lab_settings"), os.environ.get(variable)]
-        os.environ[variable] = os.pathsep.join(filter(None, paths))
+        put_first(PACKAGE / "lab_settings", variable)
     os.environ.pop("JUPYTERLAB_DIR", None)  # the pages of another JupyterLab
     # jsonschema works without this checker of web addresses, whose import is half of a start.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
@@ -70,27 +82,39 @@ def open_lab(copy: WorkingCopy, lesson: str) -> None:
             page["workingCopies"] = working_copies(copy)
 
         def start_app(self) -> None:
+            address = getattr(self, "connect_url", self.display_url)  # older servers lack it
+            # Jupyter gives the address only if it made the token, and only in English.
+            self.log.addFilter(lambda record: address not in str(record.msg))
             super().start_app()
-            if not self.identity_provider.token_generated:  # or Jupyter gives the address itself
-                print(self.display_url, flush=True)
+            print(say("If no browser opens, copy this address into one:"))
+            print("   ", address, flush=True)
 
         def stop_soon(self, *_: object) -> None:
             signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C won't wait
             loop = asyncio.get_event_loop()
             loop.call_soon_threadsafe(lambda: loop.call_later(LAST_SAVE, self.stop))
 
-    print("Opening JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
+    print(say("Opening JupyterLab. Keep this window open; Ctrl-C here stops it."), flush=True)
     LabApp.serverapp_class = Server
-    LabApp.launch_instance(
-        [
-            "--ServerApp.allow_root=True",  # in a container, there is often no other user
-            "--ServerApp.log_level=ERROR",  # or its log would bury what was said about the lessons
-            # Each of these three would otherwise go online.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-        ]
-    )
+    with menus_in(locale):
+        LabApp.launch_instance(list(OPTIONS))
+
+
+def put_first(folder: Path, variable: str) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+
+
+@contextlib.contextmanager
+def menus_in(locale: str) -> Iterator[None]:
+    """Make `locale` JupyterLab's default for this start. What the user has saved is not touched.
+
+    English needs this too, or a Chinese computer would show it with the Chinese menus.
+    """
+    defaults = json.dumps({"@jupyterlab/translation-extension:plugin": {"locale": locale}})
+    with TemporaryDirectory(prefix="knn-course-", ignore_cleanup_errors=True) as folder:
+        write_new(Path(folder, "labconfig", "default_setting_overrides.json"), defaults.encode())
+        put_first(Path(folder), "JUPYTER_CONFIG_PATH")
+        yield
 
 
 def leave_deck(settings_folder: Path) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from helpers.starting.files import MY_LESSONS, NOTEBOOKS, contents, pages, write_new
+from helpers.starting.files import MY_LESSONS, NOTEBOOKS, contents, editions, pages, write_new
 from helpers.starting.fingerprints import (
     NotAsPublished,
     from_git,
@@ -45,7 +45,7 @@ class WorkingCopy:
 
     def is_in_use(self) -> bool:
         """Whether anything has been written or drawn here."""
-        notebooks = [*self.lessons.glob("*.ipynb"), *self.lessons.glob("zh/*.ipynb")]
+        notebooks = self._notebooks_in(self.lessons)
         return any(map(self._holds_work, notebooks)) or any(self.folder.glob("data/*/"))
 
     def start_afresh(self, name: str) -> Path | None:
@@ -55,6 +55,10 @@ class WorkingCopy:
             aside = target.rename(spare_name(target))
         replace(target, content)
         return aside
+
+    def _notebooks_in(self, folder: Path) -> set[Path]:
+        folders = [folder, *(folder / code for code in editions(self.root))]
+        return {path for each in folders for path in each.glob("*.ipynb")}
 
     def _fresh_files(self) -> dict[Path, bytes]:
         files = {}
@@ -81,7 +85,7 @@ class WorkingCopy:
         """Copy, once, what was done among the course's own notebooks, where 0.1.0 had it done."""
         sources = {self.originals / name for name in contents(self.root)}
         if is_checkout(self.folder) and not self.lessons.exists():
-            sources |= {*self.originals.glob("*.ipynb"), *self.originals.glob("zh/*.ipynb")}
+            sources |= self._notebooks_in(self.originals)
         carried = []
         for source in sorted(filter(Path.is_file, sources)):
             name = source.relative_to(self.originals).as_posix()

@@ -1,12 +1,14 @@
 """Which folder and lesson `knn-course` opens."""
 
 import io
+import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from helpers import launch
+from helpers import language, launch
 from helpers.starting.files import course_root
 from tests.starting.course import FIRST, HOLDOUT, solve
 
@@ -15,7 +17,9 @@ from tests.starting.course import FIRST, HOLDOUT, solve
 def opens(root, monkeypatch):
     """Runs the command in a folder, and gives the path of the lesson that it opens."""
     opened = []
-    monkeypatch.setattr(launch, "open_lab", lambda copy, name: opened.append(copy.lessons / name))
+    monkeypatch.setattr(
+        launch, "open_lab", lambda copy, name, _: opened.append(copy.lessons / name)
+    )
 
     def run(*words, inside="."):
         monkeypatch.chdir(root.parent / inside)
@@ -31,6 +35,38 @@ def test_the_chinese_edition(opens, word):
     assert opens(word) == f"knn-lessons/notebooks/zh/{FIRST}"
     assert opens("mine", word) == f"mine/notebooks/zh/{FIRST}"
     assert not Path("zh").exists()
+
+
+def test_the_terminal_speaks_the_editions_language(opens, capsys):
+    opens("zh")
+    assert "你的课程在" in capsys.readouterr().out
+    opens()
+    assert "Your lessons are in" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("words", [["--help"], ["--fresh"], ["--fresh", "99"], ["a", "b"]])
+def test_the_usage_and_its_errors_are_chinese_too(root, capsys, words):
+    with pytest.raises(SystemExit):
+        launch.main(["zh", *words])
+    said = "".join(capsys.readouterr())
+    assert said.startswith("用法：") and not re.search(r"[a-z]{2} [a-z]{2}|error|options", said)
+
+
+@pytest.mark.parametrize(("encoding", "says"), [("gbk", "你的课程在"), ("cp1252", "Your lessons")])
+def test_the_menus_are_chinese_whatever_the_terminal_can_show(root, monkeypatch, encoding, says):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding=encoding))
+    monkeypatch.setattr(launch, "open_lab", lambda _, *rest: print(*rest, flush=True))
+    assert launch.main(["zh"]) == 0
+    said = sys.stdout.buffer.getvalue().decode(encoding)
+    assert says in said and f"zh/{FIRST} zh_CN" in said
+
+
+def test_a_new_catalog_is_spoken_and_an_edition_opens_without_one(opens, monkeypatch, capsys):
+    shutil.copytree(language.LOCALES / "zh", "locale/xx")
+    monkeypatch.setattr(language, "LOCALES", Path("locale").resolve())
+    assert opens("xx") == f"knn-lessons/notebooks/{FIRST}"  # it has no lessons yet
+    assert "你的课程在" in capsys.readouterr().out
+    assert opens("zh") == f"knn-lessons/notebooks/zh/{FIRST}"
 
 
 def test_lessons_that_are_already_in_a_folder_named_zh_still_open(opens):

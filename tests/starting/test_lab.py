@@ -153,6 +153,11 @@ def test_lab_opens_markdown_rendered(lab):
     assert schema["properties"]["defaultViewers"]["default"] == {"markdown": "Markdown Preview"}
 
 
+def test_an_english_start_does_not_take_the_computers_language(lab):
+    schema = lab.get("lab/api/settings/@jupyterlab/translation-extension:plugin")["schema"]
+    assert schema["properties"]["locale"]["default"] == "en"
+
+
 def test_lab_has_its_online_features_off(lab):
     with lab.open("lab") as response:
         page = response.read().decode("utf-8")
