@@ -1,7 +1,7 @@
 """What counts as a label: never a gap, and never text and numbers in one list."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 from numbers import Number
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.language import say, to_say
-from helpers.text import joined
+from helpers.text import first_few
 
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
 EXACT = np.float64(2**53)  # a float holds every whole number below this
@@ -87,13 +87,6 @@ def listed(labels: ArrayLike, at_most: int = 10) -> str:
     '0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more'
     """
     return first_few([str(name) for name in np.unique(labels)], at_most)
-
-
-def first_few(names: Sequence[str], at_most: int) -> str:
-    """The first names in their own order, and how many more there are."""
-    if len(names) <= at_most:
-        return joined(names)
-    return say("{first} and {n:,} more", first=joined(names[:at_most]), n=len(names) - at_most)
 
 
 def quoted(names: Iterable[str]) -> str:

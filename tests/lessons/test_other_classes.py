@@ -88,7 +88,7 @@ def test_too_little_data_is_refused_with_what_is_needed(folder, sizes, found, ca
 
 @pytest.mark.parametrize("path", WITH_DATA, ids=name_of)
 def test_each_lesson_refuses_one_class_as_it_loads(path, folder):
-    with pytest.raises(DataError, match="This lesson needs at least"):
+    with pytest.raises(DataError, match="(This lesson|A report) needs at least"):
         run_lesson(path, DATA=folder(15, 15), CLASSES=["00"])
 
 
