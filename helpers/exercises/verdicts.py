@@ -34,7 +34,8 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         color = COLORS[self.status]
-        box = f"border-left: 6px solid rgb({color}); background-color: rgba({color}, 0.16)"
+        bar = f"border-left: 6px solid rgb({color})"  # not said
+        box = f"{bar}; background-color: rgba({color}, 0.16)"
         remark = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(self.remark))
         content = f"<b>{say(OPENINGS[self.status])}</b> {remark}"
         if self.shown:  # Jupyter leaves a <pre> alone, so a $ in it doesn't start a formula

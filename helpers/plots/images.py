@@ -73,7 +73,7 @@ def plot_pixels_steps(image: NDArray, *steps: NDArray, vector: NDArray) -> Pictu
 
 def _plot_steps(image: NDArray, steps: Mapping[str, NDArray], vector: NDArray) -> Picture:
     picture = Picture(say("From the image to its vector: {steps}", steps=joined(steps)), height=3.7)
-    steps = {say("original"): image, **steps}
+    steps = {say("image"): image, **steps}
     panels = picture.subplot_mosaic([list(steps), ["vector"] * len(steps)], height_ratios=[6, 1])
     for title, step in steps.items():
         draw_image(panels[title], step, title)

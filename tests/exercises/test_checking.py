@@ -10,6 +10,8 @@ from helpers.exercises.checking import exercise, expect_function, expect_number
 from helpers.exercises.how_sure import check_corrected_error
 from helpers.exercises.start import check_setup
 from helpers.exercises.verdicts import Verdict
+from helpers.language import speaking
+from helpers.text import width_of
 
 
 @exercise
@@ -125,3 +127,18 @@ def test_the_set_up_check_names_a_missing_package(monkeypatch):
 def test_a_rounding_that_a_mistake_gives_too_is_neither_passed_nor_blamed():
     verdict = check_corrected_error(0.03)  # for s = 0.06, the answer is 0.033
     assert verdict.status == "wrong" and "Give more decimals" in verdict.message
+
+
+def test_a_verdict_in_chinese_has_its_values_in_one_column():
+    with speaking("zh"):
+        assert check_number(7, 5, []).shown == {"你的答案": 7, "正确结果": 5}
+        first, *lines = repr(check_inverse(lambda n: 7)).splitlines()
+    assert first == "✗ 还不对。和正确结果不一样。"
+    starts = [line.removesuffix(line.split()[-1]) for line in lines]
+    assert len(lines) == 3 and len({(len(start), width_of(start)) for start in starts}) == 1
+
+
+def test_pythons_own_error_is_quoted_as_it_is_in_chinese():
+    with speaking("zh"):
+        message = check_inverse(lambda n: n / 0).message
+    assert "你的函数" in message and "ZeroDivisionError: division by zero" in message
