@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_count, check_same_length
 from helpers.labels import as_labels
+from helpers.language import say
 
 
 class Interval(NamedTuple):
@@ -23,7 +24,7 @@ class Interval(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.low:.3f} to {self.high:.3f}"
+        return say("{low:.3f} to {high:.3f}", low=self.low, high=self.high)
 
 
 def wilson_interval(n_right: int, n_tested: int, confidence: float = 0.95) -> Interval:
@@ -56,6 +57,8 @@ def naive_interval(fold_scores: ArrayLike, confidence: float = 0.95) -> Interval
 def corrected_interval(fold_scores: ArrayLike, n_folds: int, confidence: float = 0.95) -> Interval:
     """Nadeau and Bengio's interval, for the scores of K-fold, run once or repeated.
 
+    If all folds score alike, it has zero width. That shows no spread, and proves no certainty.
+
     >>> print(corrected_interval([0.7, 0.8, 0.8, 0.8, 0.9], n_folds=5))
     0.668 to 0.932
     """
@@ -81,7 +84,7 @@ def group_interval(correct: ArrayLike, groups: ArrayLike, confidence: float = 0.
     correct, groups = as_labels(correct, "correct").astype(bool), as_labels(groups, "groups")
     check_same_length(correct=correct, groups=groups)
     _, group_of, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    check_count("The number of groups", len(sizes), smallest=2)
+    check_count(say("The number of groups"), len(sizes), smallest=2)
     n, n_groups, score = len(correct), len(sizes), float(correct.mean())
     surplus = np.bincount(group_of, correct) - score * sizes  # right answers above the expected
     variance = n_groups / (n_groups - 1) * (surplus**2).sum() / n**2
@@ -122,26 +125,42 @@ def check_tally(n_right: int, n_tested: int) -> None:
     check_count("n_right", n_right, smallest=0)
     check_count("n_tested", n_tested)
     if n_right > n_tested:
-        raise ValueError(f"n_right={n_right} is more than n_tested={n_tested}. Are they swapped?")
+        raise ValueError(
+            say(
+                "n_right={n_right} is more than n_tested={n_tested}. Are they swapped?",
+                n_right=n_right,
+                n_tested=n_tested,
+            )
+        )
 
 
 def check_confidence(confidence: float) -> None:
     if not isinstance(confidence, Real) or not 0 < confidence < 1:
-        raise ValueError(f"confidence must be between 0 and 1, such as 0.95, not {confidence!r}.")
+        raise ValueError(
+            say(
+                "confidence must be between 0 and 1, such as 0.95, not {value!r}.", value=confidence
+            )
+        )
 
 
 def check_whole_repeats(n_scores: int, n_folds: int) -> None:
     check_count("n_folds", n_folds, smallest=2)
     if n_scores % n_folds:
         raise ValueError(
-            f"{n_scores} scores can't come from runs of {n_folds} folds. Pass every fold's score."
+            say(
+                "{n} scores can't come from runs of {n_folds} folds. Pass every fold's score.",
+                n=n_scores,
+                n_folds=n_folds,
+            )
         )
 
 
 def as_scores(fold_scores: ArrayLike) -> NDArray:
     scores = np.asarray(fold_scores)
     if scores.ndim != 1 or len(scores) < 2 or scores.dtype.kind not in "buif":
-        raise ValueError("fold_scores must be a flat list of 2 numbers or more, one for each fold.")
+        raise ValueError(
+            say("fold_scores must be a flat list of 2 numbers or more, one for each fold.")
+        )
     if not np.all((scores >= 0) & (scores <= 1)):
-        raise ValueError("fold_scores must be accuracies from 0 to 1, with no NaN.")
+        raise ValueError(say("fold_scores must be accuracies from 0 to 1, with no NaN."))
     return scores.astype(float)

@@ -4,6 +4,7 @@ from numbers import Real
 
 from numpy.typing import ArrayLike
 
+from helpers.language import say
 from helpers.metrics import confusion_matrix
 
 
@@ -44,4 +45,8 @@ def chance_accuracy(actual: ArrayLike, predicted: ArrayLike) -> float:
 def check_accuracies(**named: float) -> None:
     for name, value in named.items():
         if not isinstance(value, Real) or not 0 <= float(value) <= 1:
-            raise ValueError(f"{name} must be an accuracy from 0 to 1, not {value!r}.")
+            raise ValueError(
+                say(
+                    "{name} must be an accuracy from 0 to 1, not {value!r}.", name=name, value=value
+                )
+            )

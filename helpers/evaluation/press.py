@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_table, check_same_length
 from helpers.evaluation.loop import cross_validate
+from helpers.language import say
 from helpers.models.components import ComponentRegression
 from helpers.models.regression import (
     NEGLIGIBLE,
@@ -63,7 +64,7 @@ def q_squared(press: ArrayLike, y: ArrayLike) -> NDArray | float:
     y = as_quantities(y)
     total = ((y - mean_row(y)) ** 2).sum()
     if total == 0:
-        raise ValueError("Q² is undefined when y is constant: there is nothing to explain.")
+        raise ValueError(say("Q² is undefined when y is constant: there is nothing to explain."))
     return 1 - as_quantities(np.ravel(press), "press").reshape(np.shape(press)) / total
 
 
@@ -75,7 +76,7 @@ def where_it_stops_falling(press: ArrayLike, margin: float = 0.1) -> int:
     """
     press = as_quantities(press, "press")
     if not margin >= 0:
-        raise ValueError(f"margin must be 0 or more, such as 0.1, not {margin!r}.")
+        raise ValueError(say("margin must be 0 or more, such as 0.1, not {value!r}.", value=margin))
     return int(np.argmax(press <= (1 + margin) * press.min()))
 
 
@@ -127,14 +128,21 @@ def threads_for(X: NDArray) -> AbstractContextManager:
 def check_max_components(max_components: int, X: NDArray) -> None:
     if max_components > X.shape[1]:
         raise ValueError(
-            f"max_components={max_components} is more than the {X.shape[1]} columns of X. "
-            "There can't be more components than columns."
+            say(
+                "max_components={most} is more than the {n} columns of X. "
+                "There can't be more components than columns.",
+                most=max_components,
+                n=X.shape[1],
+            )
         )
 
 
 def check_leverage(h: NDArray) -> None:
     if h.max() > 1 - 1e-9:
         raise ValueError(
-            f"Row {h.argmax()} has leverage 1: the fit passes through it whatever its y, so the "
-            "shortcut would divide by 0. Use fewer columns, or refit with cross_validate."
+            say(
+                "Row {row} has leverage 1: the fit passes through it whatever its y, so the "
+                "shortcut would divide by 0. Use fewer columns, or refit with cross_validate.",
+                row=h.argmax(),
+            )
         )

@@ -6,11 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import as_samples, check_count
-from helpers.evaluation.intervals import corrected_interval, naive_interval, wilson_interval
+from helpers.evaluation.intervals import (
+    Interval,
+    corrected_interval,
+    naive_interval,
+    wilson_interval,
+)
 from helpers.evaluation.point632 import chance_accuracy, point632, point632_plus
 from helpers.evaluation.result import Result
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import FEWEST_ASIDE, MOST_ASIDE, draw_sample
+from helpers.language import say, to_say
 from helpers.models.knn import knn_predict
 from helpers.splits.holdout import holdout
 from helpers.splits.k_fold import k_fold, leave_one_out
@@ -54,7 +60,7 @@ class Study:
         return float(np.corrcoef(pair)[0, 1]) if np.ptp(pair, axis=1).all() else 0.0
 
     def __repr__(self) -> str:
-        return f"<Study of {len(self.truths)} samples of {self.n} rows>"
+        return say("<Study of {count} samples of {n} rows>", count=len(self.truths), n=self.n)
 
 
 def run_study(
@@ -83,14 +89,14 @@ def run_study(
 def try_every_split(X: NDArray, y: NDArray, seed: int) -> dict[str, Result]:
     table, every_row = NeighborTable(X, y), np.arange(len(y))
     return {
-        "training": Result(every_row, knn_predict(X, y, X), y, np.array([len(y)])),
-        "holdout": table.cross_validate(holdout(y, 0.7, seed=seed)),
-        "2-fold": table.cross_validate(k_fold(y, 2, seed=seed)),
-        "5-fold": table.cross_validate(k_fold(y, 5, seed=seed)),
-        "10-fold": table.cross_validate(k_fold(y, 10, seed=seed)),
+        to_say("training"): Result(every_row, knn_predict(X, y, X), y, np.array([len(y)])),
+        to_say("holdout"): table.cross_validate(holdout(y, 0.7, seed=seed)),
+        to_say("2-fold"): table.cross_validate(k_fold(y, 2, seed=seed)),
+        to_say("5-fold"): table.cross_validate(k_fold(y, 5, seed=seed)),
+        to_say("10-fold"): table.cross_validate(k_fold(y, 10, seed=seed)),
         "10×10": table.cross_validate(repeated_k_fold(y, 10, 10, seed=seed)),
-        "LOO": table.cross_validate(leave_one_out(y)),
-        "out-of-bag": table.cross_validate(bootstrap(y, N_ROUNDS, seed=seed)),
+        to_say("LOO"): table.cross_validate(leave_one_out(y)),
+        to_say("out-of-bag"): table.cross_validate(bootstrap(y, N_ROUNDS, seed=seed)),
     }
 
 
@@ -105,13 +111,17 @@ def all_estimates(results: dict[str, Result]) -> dict[str, float]:
 
 def all_intervals(once: Result, repeated: Result, right_on_new_rows: NDArray) -> dict[str, tuple]:
     return {
-        "naive, 10×10": naive_interval(repeated.fold_scores),
-        "naive, 10-fold": naive_interval(once.fold_scores),
-        "corrected, 10×10": corrected_interval(repeated.fold_scores, n_folds=10),
-        "Wilson, 10×10": wilson_interval(repeated.correct.sum(), len(repeated.tested)),  # a misuse
-        "Wilson, 10-fold": wilson_interval(once.correct.sum(), len(once.tested)),
-        "Wilson, new test set": wilson_interval(right_on_new_rows.sum(), len(right_on_new_rows)),
+        to_say("naive, 10×10"): naive_interval(repeated.fold_scores),
+        to_say("naive, 10-fold"): naive_interval(once.fold_scores),
+        to_say("corrected, 10×10"): corrected_interval(repeated.fold_scores, n_folds=10),
+        to_say("Wilson, 10×10"): wilson_of(repeated.correct),  # a misuse
+        to_say("Wilson, 10-fold"): wilson_of(once.correct),
+        to_say("Wilson, new test set"): wilson_of(right_on_new_rows),
     }
+
+
+def wilson_of(correct: NDArray) -> Interval:
+    return wilson_interval(correct.sum(), len(correct))
 
 
 def stack(records: list[dict]) -> dict[str, NDArray]:
@@ -125,6 +135,12 @@ def check_study(n_rows: int, n: int, n_samples: int, n_aside: int) -> None:
     check_count("n_aside", n_aside, smallest=FEWEST_ASIDE)
     if n_rows < n + FEWEST_ASIDE:
         raise ValueError(
-            f"A study of n={n} takes {n + FEWEST_ASIDE} rows, so that {FEWEST_ASIDE} are left to "
-            f"measure the truth, but there are {n_rows}."
+            say(
+                "A study of n={n} takes {needed} rows, so that {aside} are left to "
+                "measure the truth, but there are {n_rows}.",
+                n=n,
+                needed=n + FEWEST_ASIDE,
+                aside=FEWEST_ASIDE,
+                n_rows=n_rows,
+            )
         )

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from helpers.checks import check_count
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import Sample
+from helpers.language import say
 from helpers.splits.folds import Folds
 from helpers.splits.k_fold import group_k_fold, stratified_k_fold
 
@@ -28,7 +29,8 @@ def draw_writers(
     Only images by other writers are kept aside.
     """
     check_count("n_writers", n_writers)
-    check_count(f"The number of writers with {FEWEST_EACH} images", len(usable_writers(writers)))
+    name = say("The number of writers with {n} images", n=FEWEST_EACH)
+    check_count(name, len(usable_writers(writers)))
     rng = np.random.default_rng(seed)
     chosen = rng.permutation(usable_writers(writers))[:n_writers]
     each = [rng.permutation(np.flatnonzero(writers == name))[:MOST_EACH] for name in chosen]

@@ -6,26 +6,30 @@ import numpy as np
 
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_number, read_rows
+from helpers.language import say
 
 
 @exercise
 def check_corrected_error(error: object, s: float = 0.06) -> str:
-    small_j = "That takes J too small. It counts every fold score of every run."
+    small_j = say("That takes J too small. It counts every fold score of every run.")
     expect_number(
         error,
         right=s * math.sqrt(1 / 20 + 1 / 4),
         mistakes=[
-            (s / math.sqrt(20), "That is the naive standard error. Add the second term."),
-            (s * math.sqrt(1 / 20 + 1 / 5), "Divide the test rows by the training rows, not by n."),
+            (s / math.sqrt(20), say("That is the naive standard error. Add the second term.")),
+            (
+                s * math.sqrt(1 / 20 + 1 / 5),
+                say("Divide the test rows by the training rows, not by n."),
+            ),
             (s * math.sqrt(1 / 5 + 1 / 4), small_j),
             (s * math.sqrt(1 / 4 + 1 / 4), small_j),
-            (s * math.sqrt(1 / 20 + 1 / 9), "That is for 10 folds. There are 5 here."),
-            (s * (1 / 20 + 1 / 4), "The square root is missing."),
-            (s**2 * (1 / 20 + 1 / 4), "That is the square of the standard error."),
-            (math.sqrt(s * (1 / 20 + 1 / 4)), "That has s under the root. It stands outside."),
+            (s * math.sqrt(1 / 20 + 1 / 9), say("That is for 10 folds. There are 5 here.")),
+            (s * (1 / 20 + 1 / 4), say("The square root is missing.")),
+            (s**2 * (1 / 20 + 1 / 4), say("That is the square of the standard error.")),
+            (math.sqrt(s * (1 / 20 + 1 / 4)), say("That has s under the root. It stands outside.")),
         ],
     )
-    return "That is almost two and a half times the naive standard error."
+    return say("That is almost two and a half times the naive standard error.")
 
 
 @exercise
@@ -41,7 +45,9 @@ def check_coverage(coverage: Function) -> str:
         low = rng.integers(50, 80, n)
         high = low + rng.integers(5, 20, n)
         intervals.append((low / 100, high / 100, int(rng.choice([*low, *high])) / 100))
-    open_ends = "That leaves out intervals that begin or end at the truth. Use `<=` at both ends."
+    open_ends = say(
+        "That leaves out intervals that begin or end at the truth. Use `<=` at both ends."
+    )
     expect_function(
         coverage,
         right=lambda low, high, truth: np.mean((low <= truth) & (truth <= high)),
@@ -52,27 +58,27 @@ def check_coverage(coverage: Function) -> str:
         mistakes=[
             (
                 lambda low, high, truth: np.sum((low <= truth) & (truth <= high)),
-                "That is how many contain the truth. Give their share.",
+                say("That is how many contain the truth. Give their share."),
             ),
             (
                 lambda low, high, truth: (low <= truth) & (truth <= high),
-                "That says which intervals contain the truth. Now find their share.",
+                say("That says which intervals contain the truth. Now find their share."),
             ),
             (
                 lambda low, high, truth: np.mean((truth < low) | (high < truth)),
-                "That is the share that misses.",
+                say("That is the share that misses."),
             ),
             (
                 lambda low, high, truth: np.mean(low <= truth),
-                "That checks only the low ends. An interval can also lie below the truth.",
+                say("That checks only the low ends. An interval can also lie below the truth."),
             ),
             (
                 lambda low, high, truth: np.mean(truth <= high),
-                "That checks only the high ends. An interval can also lie above the truth.",
+                say("That checks only the high ends. An interval can also lie above the truth."),
             ),
             (
                 lambda low, high, truth: np.mean((low <= truth) | (truth <= high)),
-                "That counts every interval. Both ends must pass, not just one.",
+                say("That counts every interval. Both ends must pass, not just one."),
             ),
             (lambda low, high, truth: np.mean((low < truth) & (truth < high)), open_ends),
             (lambda low, high, truth: np.mean((low <= truth) & (truth < high)), open_ends),
@@ -80,7 +86,7 @@ def check_coverage(coverage: Function) -> str:
         ],
         read=read_number,
     )
-    return "For a rule that promises 95%, this share should be close to 0.95."
+    return say("For a rule that promises 95%, this share should be close to 0.95.")
 
 
 @exercise
@@ -92,20 +98,20 @@ def check_out_of_bag(out_of_bag: Function) -> str:
         right=lambda drawn: set(range(len(drawn))) - set(drawn),
         cases=[{"drawn": np.array(drawn)} for drawn in rounds],
         mistakes=[
-            (set, "Those are the rows that were drawn. They train."),
+            (set, say("Those are the rows that were drawn. They train.")),
             (
                 lambda drawn: set(range(drawn.max())) - set(drawn),
-                "That stops at the highest row drawn. There are as many rows as draws.",
+                say("That stops at the highest row drawn. There are as many rows as draws."),
             ),
             (
                 lambda drawn: set(range(1, len(drawn) + 1)) - set(drawn),
-                "That numbers the rows from 1. They count from 0.",
+                say("That numbers the rows from 1. They count from 0."),
             ),
             (
                 lambda drawn: len(drawn) - len(set(drawn)),
-                "That is how many rows are out-of-bag. Return their row numbers.",
+                say("That is how many rows are out-of-bag. Return their row numbers."),
             ),
         ],
         read=read_rows,
     )
-    return "A round can even leave nothing out. `bootstrap` draws such a round again."
+    return say("A round can even leave nothing out. `bootstrap` draws such a round again.")

@@ -5,15 +5,17 @@ import numpy as np
 from helpers.exercises.checking import Function, exercise, expect_function
 from helpers.exercises.reading import read_letters, read_number, unpack
 from helpers.exercises.verdicts import Mistake
+from helpers.language import say, to_say
+from helpers.text import sentences
 
 LEAKY_STEPS = {
-    "b": "Step b ranks the pixels with the help of every label, the test rows' too.",
-    "d": "The mean in step d is learned from all the images, though it needs no labels.",
-    "e": "After step e, an image and its copy can land on opposite sides of a split.",
+    "b": to_say("Step b ranks the pixels with the help of every label, the test rows' too."),
+    "d": to_say("The mean in step d is learned from all the images, though it needs no labels."),
+    "e": to_say("After step e, an image and its copy can land on opposite sides of a split."),
 }
 SAFE_STEPS = {
-    "a": "Step a treats each image on its own, so nothing passes from one to another.",
-    "c": "Step c divides by a fixed number, which is not learned from the data.",
+    "a": to_say("Step a treats each image on its own, so nothing passes from one to another."),
+    "c": to_say("Step c divides by a fixed number, which is not learned from the data."),
 }
 
 
@@ -22,12 +24,20 @@ def check_leaky_steps(steps: object) -> str:
     steps = unpack(steps)
     letters = read_letters(steps)
     if not letters or not letters <= {*LEAKY_STEPS, *SAFE_STEPS}:
-        raise Mistake('Answer with letters from a to e, such as `"ab"`.', {"your answer": steps})
+        raise Mistake(
+            say('Answer with letters from a to e, such as `"ab"`.'), {say("your answer"): steps}
+        )
     if safe := sorted(letters & set(SAFE_STEPS)):
-        raise Mistake(" ".join(SAFE_STEPS[letter] for letter in safe))
+        raise Mistake(sentences(*(say(SAFE_STEPS[letter]) for letter in safe)))
     if letters != set(LEAKY_STEPS):
-        raise Mistake(f"That is {len(letters)} of the {len(LEAKY_STEPS)} steps that can leak.")
-    return " ".join(LEAKY_STEPS.values())
+        raise Mistake(
+            say(
+                "That is {n} of the {total} steps that can leak.",
+                n=len(letters),
+                total=len(LEAKY_STEPS),
+            )
+        )
+    return sentences(*map(say, LEAKY_STEPS.values()))
 
 
 @exercise
@@ -47,35 +57,37 @@ def check_leaked_share(leaked_share: Function) -> str:
         mistakes=[
             (
                 lambda groups, train, test: np.isin(groups[test], groups[train]).sum(),
-                "That is a count. Give it as a share of the test rows.",
+                say("That is a count. Give it as a share of the test rows."),
             ),
             (
                 lambda groups, train, test: (
                     np.isin(groups[test], groups[train]).sum() / len(groups)
                 ),
-                "That divides by all the rows. Divide by the number of test rows.",
+                say("That divides by all the rows. Divide by the number of test rows."),
             ),
             (
                 lambda groups, train, test: 1 - np.isin(groups[test], groups[train]).mean(),
-                "That is the share of the test rows whose group is new.",
+                say("That is the share of the test rows whose group is new."),
             ),
             (
                 lambda groups, train, test: np.isin(test, train).mean(),
-                "That is always 0, which comparing row numbers gives, and so does handing "
-                "`np.isin` a set. Compare arrays of the rows' groups.",
+                say(
+                    "That is always 0, which comparing row numbers gives, and so does handing "
+                    "`np.isin` a set. Compare arrays of the rows' groups."
+                ),
             ),
             (
                 lambda groups, train, test: np.isin(groups[train], groups[test]).mean(),
-                "That is a share of the training rows. Ask about each test row instead.",
+                say("That is a share of the training rows. Ask about each test row instead."),
             ),
             (
                 lambda groups, train, test: np.isin(np.unique(groups[test]), groups[train]).mean(),
-                "That counts groups. A group with three test rows must count three times.",
+                say("That counts groups. A group with three test rows must count three times."),
             ),
         ],
         read=read_number,
     )
-    return "Run it on any split before you trust the score. With `group_k_fold` it gives 0."
+    return say("Run it on any split before you trust the score. With `group_k_fold` it gives 0.")
 
 
 @exercise
@@ -94,32 +106,34 @@ def check_center(center: Function) -> str:
         mistakes=[
             (
                 lambda *both: [table - np.vstack(both).mean(axis=0) for table in both],
-                "That mean includes the test rows, which is the leak.",
+                say("That mean includes the test rows, which is the leak."),
             ),
             (
                 lambda train, test: (train - test.mean(axis=0), test - test.mean(axis=0)),
-                "That mean is learned from the test rows, which is the leak.",
+                say("That mean is learned from the test rows, which is the leak."),
             ),
             (
                 lambda train, test: (train - train.mean(axis=0), test - test.mean(axis=0)),
-                "The test rows use their own mean. What if only one new image arrives?",
+                say("The test rows use their own mean. What if only one new image arrives?"),
             ),
             (
                 lambda train, test: (train - train.mean(axis=0), test),
-                "The test rows haven't moved. They must move as far as the training rows did.",
+                say("The test rows haven't moved. They must move as far as the training rows did."),
             ),
             (
                 lambda train, test: (train - train.mean(), test - train.mean()),
-                "That is one mean for the whole table. Each column needs its own: `axis=0`.",
+                say("That is one mean for the whole table. Each column needs its own: `axis=0`."),
             ),
             (
                 lambda train, test: (test - train.mean(axis=0), train - train.mean(axis=0)),
-                "The two tables are swapped. Return the training rows first.",
+                say("The two tables are swapped. Return the training rows first."),
             ),
             (
                 lambda train, test: train - train.mean(axis=0),
-                "Those are the new training rows. Return the new test rows as well.",
+                say("Those are the new training rows. Return the new test rows as well."),
             ),
         ],
     )
-    return "Learn from the training rows, apply to both: every learned step follows this pattern."
+    return say(
+        "Learn from the training rows, apply to both: every learned step follows this pattern."
+    )

@@ -7,6 +7,7 @@ from helpers.evaluation.loop import cross_validate
 from helpers.evaluation.press import press_by_shortcut, press_curve, where_it_stops_falling
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_number
+from helpers.language import say
 from helpers.loading.load import load_dataset
 from helpers.models.regression import LeastSquares
 from helpers.splits.k_fold import k_fold, leave_one_out
@@ -18,13 +19,16 @@ def check_mean_press(press: object) -> str:
         press,
         right=54,
         mistakes=[
-            (24, "That uses the mean of all three. Each row must be left out of its own mean."),
-            (12, "That adds the sizes of the residuals. Square each one first."),
-            (0, "The residuals cancel if you add them as they are. Square each one first."),
-            (18, "That is the mean of the squares. PRESS is their sum."),
+            (
+                24,
+                say("That uses the mean of all three. Each row must be left out of its own mean."),
+            ),
+            (12, say("That adds the sizes of the residuals. Square each one first.")),
+            (0, say("The residuals cancel if you add them as they are. Square each one first.")),
+            (18, say("That is the mean of the squares. PRESS is their sum.")),
         ],
     )
-    return "The training sum of squares is only 24, so Q² is 1 − 54/24 = −1.25."
+    return say("The training sum of squares is only 24, so Q² is 1 − 54/24 = −1.25.")
 
 
 @exercise
@@ -40,27 +44,33 @@ def check_my_press(my_press: Function) -> str:
         mistakes=[
             (
                 lambda X, y: np.sum((y - LeastSquares().fit(X, y).predict(X)) ** 2),
-                "That is the training error. Fit without the row that is tested.",
+                say("That is the training error. Fit without the row that is tested."),
             ),
             (
                 lambda X, y: np.mean(residuals(X, y) ** 2),
-                "That is the mean of the squares. PRESS is their sum.",
+                say("That is the mean of the squares. PRESS is their sum."),
             ),
             (
                 lambda X, y: np.abs(residuals(X, y)).sum(),
-                "That adds the sizes of the residuals. Square each one first.",
+                say("That adds the sizes of the residuals. Square each one first."),
             ),
             (
                 lambda X, y: residuals(X, y).sum(),
-                "That adds the residuals as they are. Square each one first.",
+                say("That adds the residuals as they are. Square each one first."),
             ),
-            (lambda X, y: residuals(X, y) ** 2, "Those are the squares. Now add them up."),
-            (lambda X, y: residuals(X, y)[0] ** 2, "That is the square for the first row alone."),
-            (lambda X, y: residuals(X, y)[-1] ** 2, "That is the square for the last row alone."),
+            (lambda X, y: residuals(X, y) ** 2, say("Those are the squares. Now add them up.")),
+            (
+                lambda X, y: residuals(X, y)[0] ** 2,
+                say("That is the square for the first row alone."),
+            ),
+            (
+                lambda X, y: residuals(X, y)[-1] ** 2,
+                say("That is the square for the last row alone."),
+            ),
         ],
         read=read_number,
     )
-    return "That is the number that the shortcut gets from a single fit."
+    return say("That is the number that the shortcut gets from a single fit.")
 
 
 def residuals(X: NDArray, y: NDArray) -> NDArray:
@@ -87,17 +97,26 @@ def check_components(chosen: object, X: NDArray, y: NDArray) -> str:
         chosen,
         right,
         mistakes=[
-            (int(press.argmin()), "That is the minimum. Fewer components come within 10% of it."),
-            (right + 1, "That is one too many. Entry 0 of the curve stands for 0 components."),
-            (press[right], "That is a PRESS. Give the number of components that it belongs to."),
+            (
+                int(press.argmin()),
+                say("That is the minimum. Fewer components come within 10% of it."),
+            ),
+            (right + 1, say("That is one too many. Entry 0 of the curve stands for 0 components.")),
+            (
+                press[right],
+                say("That is a PRESS. Give the number of components that it belongs to."),
+            ),
             (
                 where_it_stops_falling(press_curve(X, y, "pcr", 20)),
-                "That is what leave-one-out gives, the default. Pass the five folds as `splits`.",
+                say(
+                    "That is what leave-one-out gives, the default. "
+                    "Pass the five folds as `splits`."
+                ),
             ),
             (
                 where_it_stops_falling(press_curve(X, y, "pls", 20, folds)),
-                "That is what PLS gives. The question is about PCR.",
+                say("That is what PLS gives. The question is about PCR."),
             ),
         ],
     )
-    return f"Five fits instead of {len(y)} point to {right} components."
+    return say("Five fits instead of {n} point to {count} components.", n=len(y), count=right)

@@ -8,7 +8,9 @@ from ipywidgets import Dropdown
 from helpers.evaluation.study import Study
 from helpers.explorers.controls import choice_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.plots.how_sure import IntervalChart, MethodChart
+from helpers.text import joined
 
 
 def explore_intervals(study: Study) -> Explorer:
@@ -20,12 +22,16 @@ def explore_intervals(study: Study) -> Explorer:
             study.covers(interval, study.truths),
             np.ptp(study.intervals[interval], axis=1),
         )
-        return (
-            f"{held.sum()} of the {len(held)} intervals contain their own truth. "
-            f"On average they are {width.mean():.3f} wide."
+        return say(
+            "{held} of the {n} intervals contain their own truth. "
+            "On average they are {width:.3f} wide.",
+            held=held.sum(),
+            n=len(held),
+            width=width.mean(),
         )
 
-    menu = Dropdown(options=list(study.intervals), value="corrected, 10×10")
+    options = [(say(kind), kind) for kind in study.intervals]
+    menu = Dropdown(options=options, value="corrected, 10×10")
     return Explorer(chart.picture, update, interval=menu)
 
 
@@ -38,7 +44,11 @@ def explore_methods(studies: Sequence[Study]) -> Explorer:
         study = by_size[n]
         chart.show(study)
         names = ("holdout", "10-fold", "10×10", "LOO")
-        misses = ", ".join(f"{name} {study.typical_miss(name):.3f}" for name in names)
-        return f"Average truth {study.average_truth:.3f}. Typical miss: {misses}."
+        misses = joined(f"{say(name)} {study.typical_miss(name):.3f}" for name in names)
+        return say(
+            "Average truth {truth:.3f}. Typical miss: {misses}.",
+            truth=study.average_truth,
+            misses=misses,
+        )
 
     return Explorer(chart.picture, update, n=choice_slider(sorted(by_size), start=studies[0].n))

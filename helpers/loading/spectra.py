@@ -19,7 +19,9 @@ from helpers.errors import DataError
 from helpers.evaluation.press import typical_error
 from helpers.evaluation.truth import FEWEST_ASIDE, MOST_ASIDE
 from helpers.labels import listed
+from helpers.language import say, to_say
 from helpers.models.regression import LinearModel
+from helpers.text import sentences
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -56,9 +58,9 @@ class Spectra:
         return typical_error(model.predict(self.X_aside), self.y_aside)
 
     def __repr__(self) -> str:
-        size = f"X has {len(self.y):,} rows and {self.X.shape[1]:,} columns."
-        source = f"The target is {self.target!r}, from {self.file}."
-        first = f"{size} {source if self.file else 'The spectra are simulated.'}"
+        size = say("X has {n:,} rows and {d:,} columns.", n=len(self.y), d=self.X.shape[1])
+        source = say("The target is {target!r}, from {file}.", target=self.target, file=self.file)
+        first = sentences(size, source if self.file else say("The spectra are simulated."))
         return "\n".join([first, *self.remarks])
 
 
@@ -70,7 +72,7 @@ def load_spectra(
         X, y = simulate_spectra(40, seed=0)
         return Spectra(X, y, *simulate_spectra(1000, seed=1), WAVELENGTHS, "amount")
     if target is None:
-        raise DataError('Set TARGET to the name of the column to predict, such as "octane".')
+        raise DataError(say('Set TARGET to the name of the column to predict, such as "octane".'))
     table, file = load_table(path, target, ignore=ignore, quantity=True), as_path(path).name
     wavelengths = wavelengths_in(table.X)
     left_out = reasons_to_leave_out(table, wavelengths)
@@ -79,23 +81,35 @@ def load_spectra(
     check_size(features, file, remarks)
     check_no_gaps(features)
     if not wavelengths:
-        remarks.append("The columns are not named by wavelength. Make sure that they share a unit.")
+        remarks.append(
+            say("The columns are not named by wavelength. Make sure that they share a unit.")
+        )
 
     X, y = features.to_numpy(float), table.labels
     order = np.random.default_rng(0).permutation(len(y))
     rows, aside = np.sort(order[:MOST_ROWS]), order[MOST_ROWS:][:MOST_ASIDE]
     if np.ptp(y[rows]) == 0:
         raise DataError(
-            f"The column {table.label!r} is {y[rows[0]]:g} in all {len(rows)} rows in use, so "
-            "there is nothing to predict. Choose another TARGET."
+            say(
+                "The column {name!r} is {value:g} in all {n} rows in use, so "
+                "there is nothing to predict. Choose another TARGET.",
+                name=table.label,
+                value=y[rows[0]],
+                n=len(rows),
+            )
         )
     has_truth = len(aside) >= FEWEST_ASIDE
     if len(aside):
-        remarks.append(f"To save time, the rows of X are drawn at random from all {len(y):,}.")
+        remarks.append(
+            say("To save time, the rows of X are drawn at random from all {n:,}.", n=len(y))
+        )
     remarks.append(
-        f"Another {len(aside):,} rows are kept aside, to give the truth."
+        say("Another {n:,} rows are kept aside, to give the truth.", n=len(aside))
         if has_truth
-        else f"The truth is unknown. It takes a table of {MOST_ROWS + FEWEST_ASIDE} rows or more."
+        else say(
+            "The truth is unknown. It takes a table of {n} rows or more.",
+            n=MOST_ROWS + FEWEST_ASIDE,
+        )
     )
     return Spectra(
         X[rows],
@@ -128,17 +142,21 @@ def reasons_to_leave_out(table: Table, wavelengths: dict[str, float]) -> dict[st
     reasons = {}
     for name, role in column_roles(table).items():
         if not holds_numbers(table.X[name]):
-            reasons[name] = "text"
+            reasons[name] = to_say("text")
         elif not role.is_used and (name not in wavelengths or table.X[name].isna().all()):
             reasons[name] = role.reason
         elif wavelengths and name not in wavelengths:
-            reasons[name] = "not named like the wavelengths"
+            reasons[name] = to_say("not named like the wavelengths")
     return reasons
 
 
 def describe_left_out(reasons: dict[str, str]) -> list[str]:
     return [
-        f"Left out ({reason}): {listed([name for name in reasons if reasons[name] == reason])}."
+        say(
+            "Left out ({reason}): {names}.",
+            reason=say(reason),
+            names=listed([name for name in reasons if reasons[name] == reason]),
+        )
         for reason in dict.fromkeys(reasons.values())
     ]
 
@@ -147,22 +165,35 @@ def check_size(features: "DataFrame", file: str, remarks: list[str]) -> None:
     n_rows, n_columns = features.shape
     if n_rows < FEWEST_ROWS:
         raise DataError(
-            f"This lesson needs at least {FEWEST_ROWS} rows, one for each spectrum, but {file} "
-            f"has {n_rows}."
+            say(
+                "This lesson needs at least {fewest} rows, one for each spectrum, but {file} "
+                "has {n}.",
+                fewest=FEWEST_ROWS,
+                file=file,
+                n=n_rows,
+            )
         )
     if n_columns < FEWEST_COLUMNS:
-        needs = (
-            f"This lesson needs at least {FEWEST_COLUMNS} columns of numbers besides the target, "
-            f"but {file} has {n_columns}."
+        needs = say(
+            "This lesson needs at least {fewest} columns of numbers besides the target, "
+            "but {file} has {n}.",
+            fewest=FEWEST_COLUMNS,
+            file=file,
+            n=n_columns,
         )
-        raise DataError(" ".join([needs, *remarks]))
+        raise DataError(sentences(needs, *remarks))
 
 
 def check_no_gaps(features: "DataFrame") -> None:
     if len(gaps := np.argwhere(features.isna().to_numpy())):
         row, column = gaps[0]
         raise DataError(
-            f"Row {features.index[row]} has a gap in the column {features.columns[column]!r}, and "
-            f"PCR and PLS need a number in every cell. Gaps in all: {len(gaps):,}. Fill them in, "
-            "delete their rows, or list their columns in IGNORE."
+            say(
+                "Row {row} has a gap in the column {column!r}, and "
+                "PCR and PLS need a number in every cell. Gaps in all: {n:,}. Fill them in, "
+                "delete their rows, or list their columns in IGNORE.",
+                row=features.index[row],
+                column=features.columns[column],
+                n=len(gaps),
+            )
         )

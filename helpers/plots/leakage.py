@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from helpers.data.dataset import Dataset
 from helpers.evaluation.duplicates import distance_to_nearest
+from helpers.language import say
 from helpers.plots.gallery import caption_room, plot_gallery
 from helpers.plots.names import short_names
 from helpers.plots.picture import Picture
@@ -17,18 +18,20 @@ def plot_chosen_columns(chosen: NDArray, fresh: NDArray, y: NDArray) -> Picture:
 
     Both tables are (n, n_features), and y holds two classes, one after the other.
     """
-    picture = Picture("The chosen columns show a pattern in the old rows, and none in new rows")
+    picture = Picture(
+        say("The chosen columns show a pattern in the old rows, and none in new rows")
+    )
     first = y == y[0]
     order = np.argsort(chosen[first].mean(axis=0) < chosen[~first].mean(axis=0), kind="stable")
-    titles = ["The rows used for choosing", "New rows"]
+    titles = [say("The rows used for choosing"), say("New rows")]
     panels = picture.subplots(1, 2, sharey=True)
     for axes, table, title in zip(panels, [chosen, fresh], titles, strict=True):
         shades = axes.imshow(table[:, order], cmap="gray_r", vmin=-2, vmax=2, aspect="auto")
         axes.axhline(first.sum() - 0.5, color=WRONG)
-        axes.set(title=title, xlabel=f"the {len(order)} chosen columns", xticks=[])
+        axes.set(title=title, xlabel=say("the {n} chosen columns", n=len(order)), xticks=[])
     middles = [np.flatnonzero(rows).mean() for rows in (first, ~first)]
-    panels[0].set_yticks(middles, [f"class {y[0]}", f"class {y[-1]}"])
-    picture.colorbar(shades, ax=panels, label="value", ticks=[-2, 0, 2], pad=0.02)
+    panels[0].set_yticks(middles, [say("class {name}", name=name) for name in (y[0], y[-1])])
+    picture.colorbar(shades, ax=panels, label=say("value"), ticks=[-2, 0, 2], pad=0.02)
     return picture
 
 
@@ -41,18 +44,24 @@ def plot_writers(dataset: Dataset) -> Picture:
     shown = common.subset(np.concatenate(each)[:27])
     short = short_names(as_groups(dataset.writers), caption_room(9))
     captions = [short[name] for name in as_groups(shown.writers)]
-    return plot_gallery(shown.images, captions, title="One class, and who wrote it", columns=9)
+    return plot_gallery(shown.images, captions, title=say("One class, and who wrote it"), columns=9)
 
 
 def plot_nearest_distances(X: NDArray, X_with_copies: NDArray) -> Picture:
     """How far each row is from its nearest neighbor, without near-copies and with them."""
-    picture = Picture("Distances to the nearest image, without and with near-copies", height=3.4)
+    picture = Picture(
+        say("Distances to the nearest image, without and with near-copies"), height=3.4
+    )
     distances = [distance_to_nearest(X), distance_to_nearest(X_with_copies)]
     bins = np.histogram_bin_edges(np.concatenate([[0], *distances]), 30).tolist()
-    titles, colors = ["The sample", "With near-copies added"], [ESTIMATE, WRONG]
+    titles, colors = [say("The sample"), say("With near-copies added")], [ESTIMATE, WRONG]
     panels = picture.subplots(1, 2)
     for axes, values, title, color in zip(panels, distances, titles, colors, strict=True):
         axes.hist(values, bins, color=color)
-        axes.set(title=title, xlabel="distance to the nearest other image", ylabel="images")
+        axes.set(
+            title=title,
+            xlabel=say("distance to the nearest other image"),
+            ylabel=say("number of images"),
+        )
         axes.locator_params(axis="y", integer=True)
     return picture
