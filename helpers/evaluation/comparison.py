@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import as_pairs, check_count
 from helpers.evaluation.intervals import Interval, t_multiplier
 from helpers.evaluation.result import Result
+from helpers.language import say
 
 LEVEL = 0.05  # by convention, a p-value up to this is called significant
 
@@ -28,9 +29,12 @@ class Comparison:
 
     def __repr__(self) -> str:
         low, high = self.interval
-        return (
-            f"The difference is {self.difference:+z.3f} "
-            f"(95% interval {low:+z.3f} to {high:+z.3f}), {describe_p(self.p_value)}."
+        return say(
+            "The difference is {difference:+z.3f} (95% interval {low:+z.3f} to {high:+z.3f}), {p}.",
+            difference=self.difference,
+            low=low,
+            high=high,
+            p=describe_p(self.p_value),
         )
 
 
@@ -122,18 +126,22 @@ def describe_p(p_value: float) -> str:
 def check_paired(result_a: Result, result_b: Result) -> None:
     """Refuse results that can't be subtracted fold by fold."""
     if not (isinstance(result_a, Result) and isinstance(result_b, Result)):
-        raise ValueError("compare takes two results of cross_validate, not their scores.")
+        raise ValueError(say("compare takes two results of cross_validate, not their scores."))
     (rows_a, labels_a), (rows_b, labels_b) = in_order(result_a), in_order(result_b)
     same_sizes = np.array_equal(result_a.fold_sizes, result_b.fold_sizes)
     if not (same_sizes and np.array_equal(rows_a, rows_b)):
         raise ValueError(
-            "The two results come from different splits, so their folds can't be paired. "
-            "Make the splits once, and cross-validate both models on them."
+            say(
+                "The two results come from different splits, so their folds can't be paired. "
+                "Make the splits once, and cross-validate both models on them."
+            )
         )
     if not np.array_equal(labels_a, labels_b):
         raise ValueError(
-            "The two results were scored against different labels. "
-            "Cross-validate both models with the same y."
+            say(
+                "The two results were scored against different labels. "
+                "Cross-validate both models with the same y."
+            )
         )
 
 
@@ -151,7 +159,10 @@ def check_runs(result: Result, n_folds: int) -> None:
     runs = np.split(result.tested, np.cumsum(result.fold_sizes)[n_folds - 1 : -1 : n_folds])
     if n_splits % n_folds or not all(np.array_equal(np.sort(run), rows) for run in runs):
         raise ValueError(
-            f"These results don't come from runs of {n_folds} folds that test each row once. "
-            "n_folds counts the folds of one run of K-fold, however often it is repeated. "
-            "For a single test set, use mcnemar."
+            say(
+                "These results don't come from runs of {n_folds} folds that test each row once. "
+                "n_folds counts the folds of one run of K-fold, however often it is repeated. "
+                "For a single test set, use mcnemar.",
+                n_folds=n_folds,
+            )
         )

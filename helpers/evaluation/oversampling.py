@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.evaluation.loop import by_row_number
 from helpers.evaluation.roc import as_true_or_false, auc
 from helpers.evaluation.thresholds import held_out_scores
+from helpers.language import say
 from helpers.models.knn import KNNClassifier
 from helpers.splits.k_fold import stratified_k_fold
 
@@ -21,7 +22,7 @@ def oversample(y: ArrayLike) -> NDArray:
     y = as_true_or_false(y, "y")
     rare, common = sorted([np.flatnonzero(y), np.flatnonzero(~y)], key=len)
     if len(rare) == 0:
-        raise ValueError("y holds only one class, so there are no rare rows to copy.")
+        raise ValueError(say("y holds only one class, so there are no rare rows to copy."))
     return np.concatenate([common, np.resize(rare, len(common))])
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import check_count
 from helpers.evaluation.comparison import describe_p
 from helpers.evaluation.shuffle_table import ShuffleTable
+from helpers.language import say
 from helpers.models.knn import DEFAULT_K
 from helpers.splits.checked import Splits
 
@@ -21,9 +22,13 @@ class PermutationTest:
     p_value: float  # the share of all these that reach `score`, which itself is one of them
 
     def __repr__(self) -> str:
-        return (
-            f"The score is {self.score:.3f}. With shuffled labels it is {self.scores.mean():.3f} "
-            f"on average and {self.scores.max():.3f} at best, {describe_p(self.p_value)}."
+        return say(
+            "The score is {score:.3f}. With shuffled labels it is {mean:.3f} "
+            "on average and {best:.3f} at best, {p}.",
+            score=self.score,
+            mean=self.scores.mean(),
+            best=self.scores.max(),
+            p=describe_p(self.p_value),
         )
 
 
@@ -40,6 +45,6 @@ def permutation_test(
     check_count("n_permutations", n_permutations)
     table, rng = ShuffleTable(X, y, splits, k), np.random.default_rng(seed)
     shuffles = (rng.permutation(len(table.y)) for _ in range(n_permutations))
-    scores = table.score_each(shuffles)  # a label takes its fold along: stratified stays so
+    scores = table.score_each(shuffles)  # an image joins the fold of the label that it gets
     count = int(np.sum(scores >= table.score))
     return PermutationTest(table.score, scores, (1 + count) / (1 + n_permutations))

@@ -16,6 +16,7 @@ from helpers.evaluation.thresholds import (
     held_out_scores,
 )
 from helpers.evaluation.truth import FEWEST_OF_CLASS, Sample
+from helpers.language import say
 from helpers.models.knn import KNNClassifier
 from helpers.splits.k_fold import stratified_k_fold
 
@@ -28,7 +29,7 @@ def draw_rare(X: NDArray, is_positive: NDArray, *, seed: int = 0) -> Sample:
     It takes fewer negatives, though at least half of them, if that makes the truth known.
     """
     n, n_rare = 500, min(max(len(X) // 50, 5), 10)
-    n_positive = np.count_nonzero(is_positive)
+    n_positive = int(np.sum(is_positive))
     spare_negatives = len(X) - n_positive - FEWEST_OF_CLASS
     if min(n_positive - n_rare, spare_negatives) >= FEWEST_OF_CLASS:
         n = min(n, n_rare + spare_negatives)
@@ -78,7 +79,9 @@ def at_prevalence(actual: NDArray, scores: NDArray, prevalence: float) -> tuple[
     actual, scores = as_scored_rows(actual, scores)
     n_positive = round(prevalence * TEST_SIZE)
     if not 0 < n_positive < TEST_SIZE:
-        raise ValueError(f"prevalence must be from 0.0001 to 0.9999, not {prevalence!r}.")
+        raise ValueError(
+            say("prevalence must be from 0.0001 to 0.9999, not {value!r}.", value=prevalence)
+        )
     positives = evenly_picked(scores[actual], n_positive)
     negatives = evenly_picked(scores[~actual], TEST_SIZE - n_positive)
     return np.arange(TEST_SIZE) < n_positive, np.concatenate([positives, negatives])
@@ -108,5 +111,5 @@ def compare_costs(
         nested.append(cost(result.actual, result.predictions, miss_cost))
         truths.append(Truth(KNNClassifier(k), sample).cost(chosen, miss_cost))
     known = [truth for truth in truths if truth is not None]
-    costs = {"winner's own cost": winners, "nested CV": nested}
+    costs = {say("winner's own cost"): winners, say("nested CV"): nested}
     return costs, float(np.mean(known)) if known else None

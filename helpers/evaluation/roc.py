@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_same_length
 from helpers.labels import as_labels, listed
+from helpers.language import say
 
 
 def count_flagged(scores: NDArray, thresholds: NDArray) -> NDArray:
@@ -64,8 +65,11 @@ def as_scored_rows(actual: ArrayLike, scores: ArrayLike) -> tuple[NDArray, NDArr
     check_same_length(actual=actual, scores=scores)
     if actual.all() or not actual.any():
         raise ValueError(
-            f"actual is {actual[0]} in every row, so there is nothing to rank. "
-            "It needs at least one positive row and one negative row."
+            say(
+                "actual is {value} in every row, so there is nothing to rank. "
+                "It needs at least one positive row and one negative row.",
+                value=actual[0],
+            )
         )
     return actual, scores
 
@@ -74,8 +78,13 @@ def as_true_or_false(values: ArrayLike, name: str = "actual") -> NDArray:
     labels = as_labels(values, name)
     if labels.dtype.kind not in "buif" or not np.isin(labels, (0, 1)).all():
         raise ValueError(
-            f"{name} must be True or False (or 1 or 0) in each row, but it holds {listed(labels)}. "
-            f"Say which class is the positive one, as in y == {np.unique(labels).item(-1)!r}."
+            say(
+                "{name} must be True or False (or 1 or 0) in each row, but it holds {labels}. "
+                "Say which class is the positive one, as in y == {label!r}.",
+                name=name,
+                labels=listed(labels),
+                label=np.unique(labels).item(-1),
+            )
         )
     return labels.astype(bool)
 
@@ -84,13 +93,19 @@ def as_scores(scores: ArrayLike) -> NDArray:
     shape = np.shape(scores)
     if len(shape) == 2 and shape[1] > 1:
         raise ValueError(
-            f"scores has {shape[1]} columns, but each row needs one score. "
-            "Take the positive class's column, as in model.predict_proba(X)[:, 1]."
+            say(
+                "scores has {n} columns, but each row needs one score. "
+                "Take the positive class's column, as in model.predict_proba(X)[:, 1].",
+                n=shape[1],
+            )
         )
     values = as_labels(scores, "scores")
     if values.dtype.kind not in "buif":
         raise ValueError(
-            f"scores must be numbers, but the first is {values.item(0)!r}. "
-            "Use a column of predict_proba, and not the labels from predict."
+            say(
+                "scores must be numbers, but the first is {first!r}. "
+                "Use a column of predict_proba, and not the labels from predict.",
+                first=values.item(0),
+            )
         )
     return values.astype(float)

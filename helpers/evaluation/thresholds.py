@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from helpers.checks import as_samples, check_same_length
 from helpers.evaluation.roc import as_true_or_false, roc_curve
+from helpers.language import say
 from helpers.models.knn import KNNClassifier
 from helpers.splits.folds import Folds
 from helpers.splits.k_fold import stratified_k_fold
@@ -74,10 +75,12 @@ def as_scoring_task(X: NDArray, y: NDArray, folds: Folds) -> tuple[NDArray, NDAr
     """X and y as arrays, if every training set holds both classes."""
     X, y = as_samples(X, as_true_or_false(y, "y"))
     if not isinstance(folds, Folds):
-        raise ValueError("Each row must be tested once. Use folds such as stratified_k_fold(y).")
+        raise ValueError(
+            say("Each row must be tested once. Use folds such as stratified_k_fold(y).")
+        )
     folds.check_number_of_rows(X)
     if min(len(np.unique(folds.fold_of[rows])) for rows in (y, ~y)) < 2:
         raise ValueError(
-            "A training set would lack a class. Each class needs rows in two folds or more."
+            say("A training set would lack a class. Each class needs rows in two folds or more.")
         )
     return X, y

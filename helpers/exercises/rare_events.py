@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from helpers.evaluation.roc import auc, roc_curve
 from helpers.exercises.checking import Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_number
+from helpers.language import say
 
 
 @exercise
@@ -15,20 +16,37 @@ def check_share_ill(share_ill: object) -> str:
         share_ill,
         right=found / (found + false_alarms),
         mistakes=[
-            (0.9, "That is the sensitivity: the share of the ill who are flagged. Turn it around."),
-            (0.95, "That is the specificity. Count the flagged people, ill and healthy."),
-            (0.04, "That is the prevalence: the share of everybody who is ill."),
-            (found / false_alarms, "That divides by the false alarms. Divide by all the flagged."),
-            (false_alarms / (found + false_alarms), "That is the share of them who are healthy."),
-            (400 / (400 + false_alarms), "That counts all of the ill, but only 90% are flagged."),
+            (
+                0.9,
+                say(
+                    "That is the sensitivity: the share of the ill who are flagged. Turn it around."
+                ),
+            ),
+            (0.95, say("That is the specificity. Count the flagged people, ill and healthy.")),
+            (0.04, say("That is the prevalence: the share of everybody who is ill.")),
+            (
+                found / false_alarms,
+                say("That divides by the false alarms. Divide by all the flagged."),
+            ),
+            (
+                false_alarms / (found + false_alarms),
+                say("That is the share of them who are healthy."),
+            ),
+            (
+                400 / (400 + false_alarms),
+                say("That counts all of the ill, but only 90% are flagged."),
+            ),
             (
                 found / (found + 0.05 * 10_000),
-                "That takes 5% of everybody. Only the healthy can be false alarms.",
+                say("That takes 5% of everybody. Only the healthy can be false alarms."),
             ),
-            (found, "That is the number of ill people who are flagged. Divide by all the flagged."),
+            (
+                found,
+                say("That is the number of ill people who are flagged. Divide by all the flagged."),
+            ),
         ],
     )
-    return "Most of the flagged people are healthy, though the test is seldom wrong."
+    return say("Most of the flagged people are healthy, though the test is seldom wrong.")
 
 
 def scored(labels: str, scores: list[float]) -> dict[str, NDArray]:
@@ -49,23 +67,30 @@ def check_threshold_for(threshold_for: Function) -> str:
         mistakes=[
             (
                 lambda *task: reaching(*task).min(),
-                "That is the lowest threshold that will do. Take the highest.",
+                say("That is the lowest threshold that will do. Take the highest."),
             ),
             (
                 threshold_beyond,
-                "That passes over a sensitivity of exactly `wanted`, which is enough. Use `>=`.",
+                say(
+                    "That passes over a sensitivity of exactly `wanted`, which is enough. Use `>=`."
+                ),
             ),
             (
                 threshold_by_negatives,
-                "That goes by the false positive rates. The sensitivities are the second array.",
+                say(
+                    "That goes by the false positive rates. The sensitivities are the second array."
+                ),
             ),
-            (sensitivity_reached, "That is the sensitivity. Return the threshold that gives it."),
-            (nearest_threshold, "That takes the nearest sensitivity, which may be too low."),
-            (reaching, "Those are all the thresholds that will do. Return the highest."),
+            (
+                sensitivity_reached,
+                say("That is the sensitivity. Return the threshold that gives it."),
+            ),
+            (nearest_threshold, say("That takes the nearest sensitivity, which may be too low.")),
+            (reaching, say("Those are all the thresholds that will do. Return the highest.")),
         ],
         read=read_number,
     )
-    return "Choosing this threshold is learning too, so it belongs inside the folds."
+    return say("Choosing this threshold is learning too, so it belongs inside the folds.")
 
 
 def reaching(actual: NDArray, scores: NDArray, wanted: float) -> NDArray:
@@ -103,28 +128,36 @@ def check_auc_by_pairs(auc_by_pairs: Function) -> str:
             scored("+-+--+-", [0.2, 0.2, 1.0, 1.0, 0.0, 0.0, 0.4]),
         ],
         mistakes=[
-            (lambda *case: np.mean(leads(*case) > 0), "That counts a tie as a loss. Give it half."),
-            (lambda *case: np.mean(leads(*case) >= 0), "That counts a tie as a win. Give it half."),
+            (
+                lambda *case: np.mean(leads(*case) > 0),
+                say("That counts a tie as a loss. Give it half."),
+            ),
+            (
+                lambda *case: np.mean(leads(*case) >= 0),
+                say("That counts a tie as a win. Give it half."),
+            ),
             (
                 lambda *case: 1 - auc(*case),
-                "That is the share of the pairs that the negative wins.",
+                say("That is the share of the pairs that the negative wins."),
             ),
             (
                 lambda *case: auc(*case) * leads(*case).size,
-                "That is the number of wins. Divide it by the number of pairs.",
+                say("That is the number of wins. Divide it by the number of pairs."),
             ),
             (
                 wins_per_row,
-                "That divides by the number of rows. Divide by the number of pairs.",
+                say("That divides by the number of rows. Divide by the number of pairs."),
             ),
             (
                 auc_of_decisions,
-                "That compares decisions at a threshold of 0.5. Compare the scores themselves.",
+                say(
+                    "That compares decisions at a threshold of 0.5. Compare the scores themselves."
+                ),
             ),
         ],
         read=read_number,
     )
-    return "Only the order of the scores matters to the AUC, and not their size."
+    return say("Only the order of the scores matters to the AUC, and not their size.")
 
 
 def leads(actual: NDArray, scores: NDArray) -> NDArray:

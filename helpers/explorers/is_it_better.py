@@ -9,6 +9,7 @@ from helpers.evaluation.comparison import Comparison, compare, naive_compare
 from helpers.evaluation.rivals import N_FOLDS, Client, widest_gap, with_gap
 from helpers.explorers.controls import choice_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.plots.how_sure import moving
 from helpers.plots.is_it_better import GapChart, gap_limits
 from helpers.plots.picture import Picture
@@ -38,14 +39,16 @@ def explore_gap(studies: Sequence[Sequence[Client]]) -> Explorer:
     n_clients = len(studies[0])
     everything = [each for row in by_size.values() for at in row for each in at.corrected]
 
-    picture = Picture("Explorer for the true gap and the sample size", height=3.8)
+    picture = Picture(say("Explorer for the true gap and the sample size"), height=3.8)
     left, right = picture.subplots(1, 2)
     chart = GapChart(left, ESTIMATE, animated=True)
-    left.set(title="The corrected intervals", xlim=(-1, n_clients), ylim=gap_limits(everything))
-    naive = moving(right, "s:", color=WRONG, label="naive test")
-    corrected = moving(right, "o-", color=ESTIMATE, label="corrected test")
+    left.set_title(say("The corrected intervals"))
+    left.set(xlim=(-1, n_clients), ylim=gap_limits(everything))
+    naive = moving(right, "s:", color=WRONG, label=say("naive test"))
+    corrected = moving(right, "o-", color=ESTIMATE, label=say("corrected test"))
     dot = moving(right, "o", color=ESTIMATE, ms=16, mec=INK)
-    right.set(title="Significant results", xlabel="true gap", ylabel="clients", xticks=GAPS)
+    right.set(title=say("Significant results"), xlabel=say("true gap"), ylabel=say("clients"))
+    right.set_xticks(GAPS)
     right.set(xlim=(-0.007, GAPS[-1] + 0.007), ylim=(-0.07 * n_clients, 1.07 * n_clients))
     picture.legend_below()
 
@@ -57,9 +60,12 @@ def explore_gap(studies: Sequence[Sequence[Client]]) -> Explorer:
         corrected.set_data(gaps, [each.n_corrected for each in row])
         dot.set_data([true_gap], [now.n_corrected])
         width = np.mean([np.ptp(each.interval) for each in now.corrected])
-        return (
-            f"The corrected test finds a gap for {now.n_corrected} of {n_clients} clients. "
-            f"Its intervals are about {width:.2f} wide."
+        return say(
+            "The corrected test finds a gap for {found} of {clients} clients. "
+            "Its intervals are about {width:.2f} wide.",
+            found=now.n_corrected,
+            clients=n_clients,
+            width=width,
         )
 
     sizes = choice_slider(sorted(by_size), start=studies[0][0].n)

@@ -7,26 +7,28 @@ from helpers.evaluation.rare_events import TEST_SIZE, at_prevalence
 from helpers.evaluation.roc import auc, average_precision, roc_curve
 from helpers.explorers.controls import choice_slider, fraction_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.metrics import confusion_matrix
 from helpers.plots.picture import Picture
 from helpers.plots.rare_events import outcome_counts, precision_steps, set_up_precision, set_up_roc
 from helpers.plots.style import ESTIMATE, FAINT, INK
+from helpers.text import sentences
 
 PREVALENCES = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
 
 
 def explore_threshold(all_actual: NDArray, all_scores: NDArray) -> Explorer:
-    picture = Picture("Threshold and prevalence explorer", height=3.9)
+    picture = Picture(say("Threshold and prevalence explorer"), height=3.9)
     left, middle, right = picture.subplots(1, 3, width_ratios=[1.1, 1, 1])
     texts = outcome_counts(left)
-    left.set_title(f"A test set of {TEST_SIZE:,}")
+    left.set_title(say("A test set of {n:,}", n=TEST_SIZE))
     set_up_roc(middle)
     set_up_precision(right)
-    (roc,) = middle.plot([], [], color=ESTIMATE, label="all thresholds", animated=True)
+    (roc,) = middle.plot([], [], color=ESTIMATE, label=say("all thresholds"), animated=True)
     (steps,) = right.plot([], [], color=ESTIMATE, drawstyle="steps-pre", animated=True)
     guessing = right.axhline(0, color=FAINT, linestyle=":", zorder=1, animated=True)
-    (roc_dot,) = middle.plot([], [], "o", color=INK, ms=11, label="this threshold", animated=True)
-    (precision_dot,) = right.plot([], [], "o", color=INK, ms=11, animated=True)
+    (roc_dot,) = middle.plot([], [], "o", c=INK, ms=11, label=say("this threshold"), animated=True)
+    (precision_dot,) = right.plot([], [], "o", c=INK, ms=11, animated=True)
     picture.legend_below()
 
     def update(threshold: float, prevalence: float) -> str:
@@ -42,14 +44,23 @@ def explore_threshold(all_actual: NDArray, all_scores: NDArray) -> Explorer:
         guessing.set_ydata([prevalence] * 2)
         roc_dot.set_data([1 - specificity], [sensitivity])
         precision_dot.set_data([sensitivity], [precision])
-        sentences = [
-            f"Accuracy is {np.mean(flagged == actual):.3f}, sensitivity {sensitivity:.3f} "
-            f"and specificity {specificity:.3f}.",
-            f"Precision is {precision:.3f}." if flagged.any() else "Nothing is flagged.",
-            f"The AUC is {auc(actual, scores):.2f}, "
-            f"and the average precision {average_precision(actual, scores):.2f}.",
-        ]
-        return " ".join(sentences)
+        return sentences(
+            say(
+                "Accuracy is {accuracy:.3f}, sensitivity {sensitivity:.3f} "
+                "and specificity {specificity:.3f}.",
+                accuracy=np.mean(flagged == actual),
+                sensitivity=sensitivity,
+                specificity=specificity,
+            ),
+            say("Precision is {precision:.3f}.", precision=precision)
+            if flagged.any()
+            else say("Nothing is flagged."),
+            say(
+                "The AUC is {auc:.2f}, and the average precision {average:.2f}.",
+                auc=auc(actual, scores),
+                average=average_precision(actual, scores),
+            ),
+        )
 
     return Explorer(
         picture,
