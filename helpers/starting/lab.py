@@ -20,6 +20,7 @@ LAST_SAVE = 2  # seconds from Ctrl-C to the stop. The browser saves one second a
 OPTIONS = (
     "--ServerApp.allow_root=True",  # in a container, there is often no other user
     "--ServerApp.log_level=ERROR",  # or its log would bury what was said about the lessons
+    "--LabApp.log_level=ERROR",
     # Each of these three would otherwise go online.
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -43,6 +43,7 @@ def test_saving_and_the_deck_work_in_chinese(lab):
         go_to_cell(page, "parameters").locator(".cm-line").first.click()
         page.keyboard.press("End")
         page.keyboard.insert_text("我的笔记")
+        page.keyboard.press("Escape")
         deadline = time.monotonic() + 60  # JupyterLab's own autosave takes two minutes
         while "我的笔记".encode() not in (lab.folder / LESSON).read_bytes():
             assert time.monotonic() < deadline
