@@ -10,6 +10,7 @@ from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy
 from helpers.evaluation.intervals import wilson_interval
 from helpers.labels import listed, one_spelling
+from helpers.language import say, say_n
 from helpers.metrics import accuracy, classes_in, f1
 from helpers.splits.holdout import stratified_holdout
 
@@ -30,19 +31,32 @@ class Parts:
         """Refuse to go on if leaving out the copies has left too little to choose k on."""
         if len(self.y) < FEWEST_TO_WORK_WITH:
             raise DataError(
-                f"Choosing k needs at least {FEWEST_TO_WORK_WITH} images outside the test set. "
-                f"Without the {self.n_copies} copies of test images, there are {len(self.y)}. "
-                "Add images that are not copies."
+                say(
+                    "Choosing k needs at least {fewest} images outside the test set. "
+                    "Without the {n_copies} copies of test images, there are {n}. "
+                    "Add images that are not copies.",
+                    fewest=FEWEST_TO_WORK_WITH,
+                    n_copies=self.n_copies,
+                    n=len(self.y),
+                )
             )
 
     def __repr__(self) -> str:
-        lines = [f"{len(self.y)} images to work with, {len(self.y_test)} locked away as test set"]
+        n, m = len(self.y), len(self.y_test)
+        lines = [say("{n} images to work with, {m} locked away as test set", n=n, m=m)]
         if self.n_copies:
-            lines.append(f"Copies of test images, left out of training: {self.n_copies}")
+            lines.append(say("Copies of test images, left out of training: {n}", n=self.n_copies))
         if len(untaught := np.setdiff1d(self.y_test, self.y)):
-            lines.append(f"Classes only in the test set (always wrong): {listed(untaught)}")
+            lines.append(
+                say("Classes only in the test set (always wrong): {names}", names=listed(untaught))
+            )
         if len(untested := np.setdiff1d(self.y, self.y_test)):
-            lines.append(f"Classes missing from the test set (not scored): {listed(untested)}")
+            lines.append(
+                say(
+                    "Classes missing from the test set (not scored): {names}",
+                    names=listed(untested),
+                )
+            )
         return "\n".join(lines)
 
 
@@ -70,8 +84,10 @@ def with_test_set(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayLi
     copied = first_copy(np.vstack([X_test, X]))[len(X_test) :] < len(X_test)
     if not np.isin(y[~copied], y_test).any():
         raise DataError(
-            "Every training image of the tested classes is also in the test set, so nothing is "
-            "left to learn from. Test on images that are not copies of the training images."
+            say(
+                "Every training image of the tested classes is also in the test set, so nothing is "
+                "left to learn from. Test on images that are not copies of the training images."
+            )
         )
     return Parts(X[~copied], y[~copied], X_test, y_test, int(copied.sum()))
 
@@ -85,9 +101,13 @@ def spelled_alike(y: NDArray, y_test: NDArray) -> tuple[NDArray, NDArray]:
         y, y_test = (np.array([spelled[label] for label in side]) for side in (y, y_test))
     if not np.isin(y_test, y).any():
         raise DataError(
-            f"The two sets have no class in common. The training classes are {listed(y)}; "
-            f"the test classes are {listed(y_test)}. Classes are matched by name, so rename those "
-            "of one set. For class folders, a names.txt does that, with lines such as: 00000 一"
+            say(
+                "The two sets have no class in common. The training classes are {training}; "
+                "the test classes are {test}. Classes are matched by name, so rename those of "
+                "one set. For class folders, a names.txt does that, with lines such as: 00000 一",
+                training=listed(y),
+                test=listed(y_test),
+            )
         )
     return y, y_test
 
@@ -103,11 +123,15 @@ def describe_error(score: float, m: int) -> str:
     'no mistakes, but the truth may be as low as 0.930'
     """
     if score == 1:
-        return f"no mistakes, but the truth may be as low as {wilson_interval(m, m).low:.3f}"
+        low = wilson_interval(m, m).low
+        return say("no mistakes, but the truth may be as low as {low:.3f}", low=low)
     if score == 0:
-        return f"none right, but the truth may be as high as {wilson_interval(0, m).high:.3f}"
+        high = wilson_interval(0, m).high
+        return say("none right, but the truth may be as high as {high:.3f}", high=high)
     error = np.sqrt(score * (1 - score) / m)
-    return f"standard error {error:.3f}" if error >= 0.001 else "standard error below 0.001"
+    if error < 0.001:
+        return say("standard error below 0.001")
+    return say("standard error {error:.3f}", error=error)
 
 
 def final_report(parts: Parts, predicted: NDArray) -> str:
@@ -116,12 +140,27 @@ def final_report(parts: Parts, predicted: NDArray) -> str:
     score = accuracy(actual, predicted)
     tested = np.isin(classes_in(actual, predicted), actual)
     lines = [
-        f"accuracy {score:.3f} on {m} test {'image' if m == 1 else 'images'} "
-        f"({describe_error(score, m)})",
-        f"macro F1 {np.mean(f1(actual, predicted), where=tested):.3f} "
-        f"over {tested.sum()} {'class' if tested.sum() == 1 else 'classes'}",
+        say_n(
+            "accuracy {score:.3f} on {n} test image ({error})",
+            "accuracy {score:.3f} on {n} test images ({error})",
+            m,
+            score=score,
+            error=describe_error(score, m),
+        ),
+        say_n(
+            "macro F1 {score:.3f} over {n} class",
+            "macro F1 {score:.3f} over {n} classes",
+            tested.sum(),
+            score=np.mean(f1(actual, predicted), where=tested),
+        ),
     ]
     if not (taught := np.isin(actual, parts.y)).all():
         known = accuracy(actual[taught], predicted[taught])
-        lines.append(f"accuracy {known:.3f} on the {taught.sum()} of classes that were trained on")
+        lines.append(
+            say(
+                "accuracy {score:.3f} on the {n} of classes that were trained on",
+                score=known,
+                n=taught.sum(),
+            )
+        )
     return "\n".join(lines)

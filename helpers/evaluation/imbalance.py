@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import as_labels, as_samples, check_count
 from helpers.evaluation.truth import Sample, draw_sample
+from helpers.language import say
 
 NEARLY_EQUAL = 1.25  # in balanced data, the largest class is at most this many times the smallest
 
@@ -17,7 +18,9 @@ def smallest_class(y: ArrayLike, at_least: int) -> object:
     """
     classes, sizes = np.unique(as_labels(y), return_counts=True)
     if sizes.max() < at_least:
-        raise ValueError(f"No class has {at_least} rows. The largest has {sizes.max()}.")
+        raise ValueError(
+            say("No class has {n} rows. The largest has {most}.", n=at_least, most=sizes.max())
+        )
     return classes[sizes == sizes[sizes >= at_least].min()].tolist()[-1]
 
 
@@ -29,10 +32,10 @@ def describe_balance(y: ArrayLike) -> str:
     """
     _, sizes = np.unique(as_labels(y), return_counts=True)
     if len(sizes) == 1:
-        return "a single class"
+        return say("a single class")
     if sizes.max() <= NEARLY_EQUAL * sizes.min():
-        return "balanced data"
-    return f"uneven classes, of {sizes.min()} to {sizes.max()} images"
+        return say("balanced data")
+    return say("uneven classes, of {fewest} to {most} images", fewest=sizes.min(), most=sizes.max())
 
 
 def draw_imbalanced(
@@ -44,7 +47,9 @@ def draw_imbalanced(
     check_count("n", n, smallest=n_rare + 1)
     is_rare = y == rare
     if is_rare.all() or not is_rare.any():
-        raise ValueError(f"rare must be one of two or more classes in y, not {rare!r}.")
+        raise ValueError(
+            say("rare must be one of two or more classes in y, not {rare!r}.", rare=rare)
+        )
     many = draw_sample(X[~is_rare], y[~is_rare], n - n_rare, seed=seed)
     few = draw_sample(X[is_rare], y[is_rare], n_rare, seed=seed)
     return Sample(

@@ -9,6 +9,7 @@ from helpers.evaluation.selection import TunedKNN, best_k, validation_curve
 from helpers.evaluation.table import NeighborTable
 from helpers.exercises.checking import Case, Function, exercise, expect_function, expect_number
 from helpers.exercises.reading import read_number
+from helpers.language import say
 from helpers.splits.folds import Folds
 from helpers.splits.k_fold import stratified_k_fold
 
@@ -19,13 +20,13 @@ def check_best_of_three(winner: object) -> str:
         winner,
         right=7 / 8,
         mistakes=[
-            (1 / 2, "That is the mean score of one model. You keep the best of three."),
-            (3 / 4, "That is the mean score of the best of two models. Here there are three."),
-            (1 / 8, "That is the chance that all three fail, or that all three are right."),
-            (3 / 2, "A score can't exceed 1. Chances of events that overlap don't add up."),
+            (1 / 2, say("That is the mean score of one model. You keep the best of three.")),
+            (3 / 4, say("That is the mean score of the best of two models. Here there are three.")),
+            (1 / 8, say("That is the chance that all three fail, or that all three are right.")),
+            (3 / 2, say("A score can't exceed 1. Chances of events that overlap don't add up.")),
         ],
     )
-    return "The more candidates you try, the better the winner looks. Its truth is still 0.5."
+    return say("The more candidates you try, the better the winner looks. Its truth is still 0.5.")
 
 
 @exercise
@@ -51,28 +52,32 @@ def check_largest_good_k(largest_good_k: Function) -> str:
         mistakes=[
             (
                 lambda ks, curve, tolerance: np.flatnonzero(is_good(curve, tolerance)).max(),
-                "That is a position in the curve. Return the k at that position.",
+                say("That is a position in the curve. Return the k at that position."),
             ),
             (
                 lambda ks, curve, tolerance: ks[curve.argmax()],
-                "That is the k with the best score. A larger k can be good enough too.",
+                say("That is the k with the best score. A larger k can be good enough too."),
             ),
             (
                 lambda ks, curve, tolerance: ks[is_good(curve, tolerance)].min(),
-                "That is the smallest k that is good enough. Return the largest.",
+                say("That is the smallest k that is good enough. Return the largest."),
             ),
             (
                 lambda ks, curve, tolerance: ks[is_good(curve, tolerance)],
-                "Those are all the values of k that are good enough. Return the largest.",
+                say("Those are all the values of k that are good enough. Return the largest."),
             ),
             (
                 lambda ks, curve, tolerance: ks[is_good(curve, tolerance * curve.max())].max(),
-                "That takes `tolerance` as a share of the best score. It is a plain difference.",
+                say(
+                    "That takes `tolerance` as a share of the best score. It is a plain difference."
+                ),
             ),
         ],
         read=read_number,
     )
-    return "Among scores that luck could reorder, this takes the k that averages over most votes."
+    return say(
+        "Among scores that luck could reorder, this takes the k that averages over most votes."
+    )
 
 
 def is_good(curve: NDArray, tolerance: float) -> NDArray:
@@ -81,7 +86,9 @@ def is_good(curve: NDArray, tolerance: float) -> NDArray:
 
 @exercise
 def check_my_nested(my_nested: Function) -> str:
-    on_all_rows = "That chooses k on all the rows. In each split, choose it on the training rows."
+    on_all_rows = say(
+        "That chooses k on all the rows. In each split, choose it on the training rows."
+    )
     expect_function(
         my_nested,
         right=lambda X, y, folds, ks: nested(X, y, folds, ks).accuracy,
@@ -93,23 +100,23 @@ def check_my_nested(my_nested: Function) -> str:
                 lambda X, y, folds, ks: NeighborTable(X, y).accuracy_by_k(folds, ks).max(),
                 on_all_rows,
             ),
-            (best_on_each_test_fold, "That lets each test fold choose its own k."),
+            (best_on_each_test_fold, say("That lets each test fold choose its own k.")),
             (
                 lambda X, y, folds, ks: plain(X, y, folds, k=4).accuracy,
-                "That is the score of k=4, the default. Predict with the k that was chosen.",
+                say("That is the score of k=4, the default. Predict with the k that was chosen."),
             ),
             (
                 lambda X, y, folds, ks: nested(X, y, folds, ks).fold_scores.mean(),
-                "That is the plain mean of the fold scores. Pool them: the folds differ in size.",
+                say("That is the plain mean of the fold scores. Pool them: the folds are unequal."),
             ),
             (
                 lambda X, y, folds, ks: nested(X, y, folds, ks).correct.sum(),
-                "That is the number of right answers. Divide by the number of tests.",
+                say("That is the number of right answers. Divide by the number of tests."),
             ),
         ],
         read=read_number,
     )
-    return "No test row had a say in the k that it was tested with."
+    return say("No test row had a say in the k that it was tested with.")
 
 
 def noise(n: int, n_folds: int) -> Case:

@@ -13,6 +13,7 @@ from helpers.exercises.checking import (
     expect_rule,
 )
 from helpers.exercises.reading import are_whole_numbers, read_list, read_number
+from helpers.language import say
 
 
 @exercise
@@ -21,21 +22,24 @@ def check_counts(n_train: object, times_trained: object) -> str:
         n_train,
         right=250,
         mistakes=[
-            (50, "That is the size of one fold, the test set. All the other folds train."),
-            (300, "That is all the images. One fold is always left out, for testing."),
+            (50, say("That is the size of one fold, the test set. All the other folds train.")),
+            (300, say("That is all the images. One fold is always left out, for testing.")),
         ],
-        name="images per model",
+        name=say("images per model"),
     )
     expect_number(
         times_trained,
         right=5,
         mistakes=[
-            (1, "That is how many models are tested on an image. How many train on it?"),
-            (6, "That is all the models. The one that is tested on an image doesn't train on it."),
+            (1, say("That is how many models are tested on an image. How many train on it?")),
+            (
+                6,
+                say("That is all the models. The one tested on an image doesn't train on it."),
+            ),
         ],
-        name="models per image",
+        name=say("models per image"),
     )
-    return "Any two of the models share most of their training data."
+    return say("Any two of the models share most of their training data.")
 
 
 @exercise
@@ -52,28 +56,30 @@ def check_pooled(pooled: Function) -> str:
         mistakes=[
             (
                 lambda scores, sizes: scores.mean(),
-                "That is the plain mean. A larger fold must count for more.",
+                say("That is the plain mean. A larger fold must count for more."),
             ),
             (
                 lambda scores, sizes: scores @ sizes,
-                "That is the number of right answers. Divide by the number of tests.",
+                say("That is the number of right answers. Divide by the number of tests."),
             ),
             (
                 lambda scores, sizes: scores @ sizes / len(sizes),
-                "That divides by the number of folds. Divide by the number of tests.",
+                say("That divides by the number of folds. Divide by the number of tests."),
             ),
             (
                 lambda scores, sizes: scores @ sizes / scores.sum(),
-                "That divides by the sum of the scores. Divide by the number of tests.",
+                say("That divides by the sum of the scores. Divide by the number of tests."),
             ),
             (
                 lambda scores, sizes: scores.sum() / sizes.sum(),
-                "That adds up the scores. A fold's right answers are its score times its size.",
+                say(
+                    "That adds up the scores. A fold's right answers are its score times its size."
+                ),
             ),
         ],
         read=read_number,
     )
-    return "The pooled accuracy is the mean of the fold scores, weighted by fold size."
+    return say("The pooled accuracy is the mean of the fold scores, weighted by fold size.")
 
 
 @exercise
@@ -94,33 +100,42 @@ def check_fold_numbers(fold_numbers: Function) -> str:
         mistakes=[
             (
                 lambda labels, n_folds: np.argsort(labels) % n_folds,
-                "`argsort` gives row numbers. Apply `%` to the turn, not to the row.",
+                say("`argsort` gives row numbers. Apply `%` to their positions in that list."),
             ),
             (
                 dealt_class_by_class,
-                "Each class starts again at fold 0. Go on dealing from the next fold instead.",
+                say("Each class starts again at fold 0. Go on dealing from the next fold instead."),
             ),
         ],
         read=read_list,
     )
-    return "Even folds and even classes: compare yours with `stratified_k_fold`."
+    return say("Even folds and even classes: compare yours with `stratified_k_fold`.")
 
 
 def folds_fault(fold_of: Any, labels: NDArray, n_folds: int) -> str | None:
     if not are_whole_numbers(fold_of) or len(fold_of) != len(labels):
-        return (
-            f"Return a list with one fold number for each of the {len(labels)} rows, and no text."
+        return say(
+            "Return a list with one fold number for each of the {n} rows, and no text.",
+            n=len(labels),
         )
     if strays := set(fold_of) - set(range(n_folds)):
-        return f"There is no fold {min(strays)}. The folds are numbered from 0 to {n_folds - 1}."
+        return say(
+            "There is no fold {fold}. The folds are numbered from 0 to {last}.",
+            fold=min(strays),
+            last=n_folds - 1,
+        )
     folds = np.array(fold_of, dtype=int)
     for label in np.unique(labels):
         counts = np.bincount(folds[labels == label], minlength=n_folds).tolist()
         if max(counts) - min(counts) > 1:
-            return f"Your folds hold {counts} rows of class {label}, which could be more equal."
+            return say(
+                "Your folds hold {counts} rows of class {label}, which could be more equal.",
+                counts=counts,
+                label=label,
+            )
     sizes = np.bincount(folds, minlength=n_folds).tolist()
     if max(sizes) - min(sizes) > 1:
-        return f"Your folds have the sizes {sizes}, which could be more equal."
+        return say("Your folds have the sizes {sizes}, which could be more equal.", sizes=sizes)
     return None
 
 

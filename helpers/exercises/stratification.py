@@ -14,30 +14,34 @@ from helpers.exercises.checking import (
     expect_rule,
 )
 from helpers.exercises.reading import are_whole_numbers, read_number, read_rows
+from helpers.language import say
 from helpers.metrics import accuracy, f1, precision, recall
 
 
 @exercise
 def check_by_hand(p: object, r: object) -> str:
     for_both = [
-        (94 / 100, "That is the accuracy over both classes. Look at the sevens alone."),
-        (6 / 100, "That divides by all 100 images. Use one row or one column."),
-        (88 / 92, "That is the precision of the class one."),
-        (88 / 90, "That is the recall of the class one."),
+        (94 / 100, say("That is the accuracy over both classes. Look at the sevens alone.")),
+        (6 / 100, say("That divides by all 100 images. Use one row or one column.")),
+        (88 / 92, say("That is the precision of the class one.")),
+        (88 / 90, say("That is the recall of the class one.")),
     ]
     expect_number(
         p,
         right=6 / 8,
-        mistakes=[(6 / 10, "That is the recall. Divide by the images called seven."), *for_both],
-        name="your precision",
+        mistakes=[
+            (6 / 10, say("That is the recall. Divide by the images called seven.")),
+            *for_both,
+        ],
+        name=say("your precision"),
     )
     expect_number(
         r,
         right=6 / 10,
-        mistakes=[(6 / 8, "That is the precision. Divide by the real sevens."), *for_both],
-        name="your recall",
+        mistakes=[(6 / 8, say("That is the precision. Divide by the real sevens.")), *for_both],
+        name=say("your recall"),
     )
-    return "The accuracy is 0.94, yet four sevens in ten are missed."
+    return say("The accuracy is 0.94, yet four sevens in ten are missed.")
 
 
 @exercise
@@ -52,22 +56,36 @@ def check_test_rows(pick_test_rows: Function) -> str:
         cases=[{"labels": np.array(labels)} for labels in all_labels],
         read=read_rows,
     )
-    return "Each class gives the same share of itself to the test set."
+    return say("Each class gives the same share of itself to the test set.")
 
 
 def fifth_fault(rows: Any, labels: NDArray) -> str | None:
     if isinstance(rows, list) and any(isinstance(part, list) for part in rows):
-        return "That is a list of lists. Return one flat list of row numbers."
+        return say("That is a list of lists. Return one flat list of row numbers.")
     if not are_whole_numbers(rows):
-        return "Return one flat list of row numbers."
+        return say("Return one flat list of row numbers.")
     for row, times in Counter(rows).items():
         if row not in range(len(labels)):
-            return f"There is no row {row}. The rows are numbered from 0 to {len(labels) - 1}."
+            return say(
+                "There is no row {row}. The rows are numbered from 0 to {last}.",
+                row=row,
+                last=len(labels) - 1,
+            )
         if times > 1:
-            return f"Row {row} appears {times} times. Each row can be picked only once."
+            return say(
+                "Row {row} appears {times} times. Each row can be picked only once.",
+                row=row,
+                times=times,
+            )
     for label, size in Counter(labels).items():
         if (picked := np.sum(labels[rows] == label)) != size // 5:
-            return f"You pick {picked} of the {size} rows of class {label}. A fifth is {size // 5}."
+            return say(
+                "You pick {picked} of the {size} rows of class {label}. A fifth is {fifth}.",
+                picked=picked,
+                size=size,
+                label=label,
+                fifth=size // 5,
+            )
     return None
 
 
@@ -80,29 +98,31 @@ def check_macro_f1(macro_f1: Function) -> str:
         right=lambda actual, predicted: f1(actual, predicted, "macro"),
         cases=[{"actual": np.array(list(a)), "predicted": np.array(list(p))} for a, p in pairs],
         mistakes=[
-            (f1, "Those are the F1 scores of the classes. Now take their mean."),
-            (accuracy, "That is the accuracy."),
+            (f1, say("Those are the F1 scores of the classes. Now take their mean.")),
+            (accuracy, say("That is the accuracy.")),
             (
                 lambda *pair: 2 * accuracy(*pair) / (accuracy(*pair) + 1),
-                "That is made from the accuracy, which can't give F1. Use precision and recall.",
+                say(
+                    "That is made from the accuracy, which can't give F1. Use precision and recall."
+                ),
             ),
-            (f1_of_the_means, "That averages too early. Get each class's F1 first."),
+            (f1_of_the_means, say("That averages too early. Get each class's F1 first.")),
             (
                 lambda *pair: np.mean([precision(*pair), recall(*pair)]),
-                "That is the plain mean of P and R. F1 is 2PR / (P + R).",
+                say("That is the plain mean of P and R. F1 is 2PR / (P + R)."),
             ),
             (
                 lambda actual, predicted: f1(actual, predicted, "macro") / 2,
-                "That is half of it. F1 is 2PR / (P + R).",
+                say("That is half of it. F1 is 2PR / (P + R)."),
             ),
             (
                 lambda actual, predicted: f1(actual, predicted, "weighted"),
-                "That weights by class size. Count the classes equally.",
+                say("That weights by class size. Count the classes equally."),
             ),
         ],
         read=read_number,
     )
-    return "A class of one image counts as much here as a class of nine."
+    return say("A class of one image counts as much here as a class of nine.")
 
 
 def f1_of_the_means(actual: NDArray, predicted: NDArray) -> float:

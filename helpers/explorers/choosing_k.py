@@ -10,15 +10,21 @@ from helpers.evaluation.selection import validation_curve
 from helpers.evaluation.truth import Sample, describe_truth
 from helpers.explorers.controls import choice_slider, fraction_slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import say, to_say
 from helpers.models.search import nearest
 from helpers.plots.choosing_k import label_k_axes
 from helpers.plots.parts import score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT, TRAIN, TRUTH, WRONG
 from helpers.splits.k_fold import stratified_k_fold
+from helpers.text import sentences
 
 NOISES = (0.0, 0.1, 0.2, 0.3, 0.4)
-VOTERS = {"same class": (TRAIN, "s"), "other class": (FAINT, "s"), "wrong label": (WRONG, "X")}
+VOTERS = {
+    to_say("same class"): (TRAIN, "s"),
+    to_say("other class"): (FAINT, "s"),
+    to_say("wrong label"): (WRONG, "X"),
+}
 
 
 def explore_k(sample: Sample, ks: Sequence[int]) -> Explorer:
@@ -28,23 +34,27 @@ def explore_k(sample: Sample, ks: Sequence[int]) -> Explorer:
     shown, neighbors = neighbors_of_one_fold(sample, max(ks))
     same_class = sample.y[neighbors] == sample.y[shown, None]
 
-    picture = Picture("Explorer for k and label noise")
+    picture = Picture(say("Explorer for k and label noise"))
     left, right = picture.subplots(1, 2)
     layers = [
-        left.plot([], [], marker, color=color, ms=10, mew=0, label=label, animated=True)[0]
+        left.plot([], [], marker, color=color, ms=10, mew=0, label=say(label), animated=True)[0]
         for label, (color, marker) in VOTERS.items()
     ]
     veil = left.axvspan(0, max(ks) + 1, color="white", alpha=0.8, zorder=3, animated=True)
-    left.set(title="Who votes: the k nearest", xlabel="neighbor, nearest first", yticks=[])
-    left.set(xlim=(0.2, max(ks) + 0.8), ylabel="validation images")
+    left.set(
+        title=say("Who votes: the k nearest"), xlabel=say("neighbor, nearest first"), yticks=[]
+    )
+    left.set(xlim=(0.2, max(ks) + 0.8), ylabel=say("validation images"))
     left.set_ylim(len(shown) - 0.3, -0.7)
     left.locator_params(axis="x", integer=True)
     left.spines[:].set_visible(False)
-    (curve,) = right.plot([], [], color=ESTIMATE, label="10-fold CV", animated=True)
+    (curve,) = right.plot([], [], color=ESTIMATE, label=say("10-fold CV"), animated=True)
     (truth,) = right.plot([], [], "--", color=TRUTH, animated=True)
-    truth.set_label("_unknown" if truths[0] is None else "truth")
+    truth.set_label("_unknown" if truths[0] is None else say("truth"))
     (dot,) = right.plot([], [], "o", color=ESTIMATE, ms=15, mec="white", animated=True)
-    label_k_axes(right, "The validation curve", score_limits(*curves.values(), *truths.values()))
+    label_k_axes(
+        right, say("The validation curve"), score_limits(*curves.values(), *truths.values())
+    )
     right.set_xlim(0, max(ks) + 1)
     picture.legend_below()
 
@@ -61,11 +71,13 @@ def explore_k(sample: Sample, ks: Sequence[int]) -> Explorer:
         best = ""
         if true_scores is not None:
             truth.set_data(ks, true_scores)
-            best = f" The best truth is {true_scores.max():.3f}."
-        return (
-            f"k={k}: CV {scores[at]:.3f}, truth "
-            f"{describe_truth(None if true_scores is None else true_scores[at])}. "
-            f"The winner is k={ks[int(scores.argmax())]}, with CV {scores.max():.3f}.{best}"
+            best = say("The best truth is {truth:.3f}.", truth=true_scores.max())
+        its_truth = describe_truth(None if true_scores is None else true_scores[at])
+        winner = ks[int(scores.argmax())]
+        return sentences(
+            say("k={k}: CV {score:.3f}, truth {truth}.", k=k, score=scores[at], truth=its_truth),
+            say("The winner is k={k}, with CV {score:.3f}.", k=winner, score=scores.max()),
+            best,
         )
 
     return Explorer(

@@ -11,6 +11,7 @@ from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.truth import describe_truth
 from helpers.explorers.controls import fraction_slider, int_slider, switch
 from helpers.explorers.explorer import Explorer
+from helpers.language import say
 from helpers.plots.parts import SplitGrid, draw_truth
 from helpers.plots.picture import Picture
 from helpers.plots.stratification import rare_rings
@@ -37,17 +38,17 @@ def explore_stratification(X_all: NDArray, y_all: NDArray, rare: object) -> Expl
         result = NeighborTable(sample.X, sample.y).cross_validate(splits)
         return list(zip(splits, result.correct.reshape(N_SEEDS, -1), strict=True))
 
-    picture = Picture("Stratification explorer")
+    picture = Picture(say("Stratification explorer"))
     left, right = picture.subplots(1, 2, width_ratios=[1.1, 1])
     grid = SplitGrid(left, len(samples[most].y), animated=True)
     rings = rare_rings(grid)
-    left.set_title("The split: one square per image")
+    left.set_title(say("The split: one square per image"))
     right.axhspan(-0.38, -0.12, color=WRONG, alpha=0.15, linewidth=0)
-    right.set_yticks([NOT_TESTED, 0, 0.5, 1], ["not\ntested", "0", "0.5", "1"])
-    right.set(title="The rare class's recall", xlabel="seed")
+    right.set_yticks([NOT_TESTED, 0, 0.5, 1], [say("not\ntested"), "0", "0.5", "1"])
+    right.set(title=say("The rare class's recall"), xlabel=say("seed"))
     right.set(xlim=(-1.5, N_SEEDS + 0.5), ylim=(-0.38, 1.1))
     (dots,) = right.plot([], [], "o", color=FAINT, markersize=8, animated=True)
-    (dot,) = right.plot([], [], "o", color=ESTIMATE, ms=14, label="this seed", animated=True)
+    (dot,) = right.plot([], [], "o", color=ESTIMATE, ms=14, label=say("this seed"), animated=True)
     known = [truth for truth in truths.values() if truth is not None]
     line = draw_truth(right, known[0] if known else None, animated=True)
     picture.legend_below(columns=6)
@@ -64,10 +65,15 @@ def explore_stratification(X_all: NDArray, y_all: NDArray, rare: object) -> Expl
         dot.set_data([seed], [recalls[seed]])
         if line is not None:
             line.set_ydata([np.nan if truth is None else truth] * 2)
-        return (
-            f"Accuracy {correct.mean():.3f}. Rare images: {len(found[seed])} tested, "
-            f"{found[seed].sum()} found; true recall {describe_truth(truth)}. "
-            f"{recalls.count(NOT_TESTED)} of {N_SEEDS} seeds test none."
+        return say(
+            "Accuracy {accuracy:.3f}. Rare images: {tested} tested, {found} found; "
+            "true recall {truth}. {untested} of {n_seeds} seeds test none.",
+            accuracy=correct.mean(),
+            tested=len(found[seed]),
+            found=found[seed].sum(),
+            truth=describe_truth(truth),
+            untested=recalls.count(NOT_TESTED),
+            n_seeds=N_SEEDS,
         )
 
     train_sizes = TRAIN_SIZES[TRAIN_SIZES * len(samples[1].y) >= 4]  # four voters must train

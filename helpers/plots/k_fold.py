@@ -9,6 +9,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.evaluation.result import Result
+from helpers.language import say
 from helpers.plots.names import short_names, text_width
 from helpers.plots.parts import draw_truth, score_limits
 from helpers.plots.picture import Picture
@@ -25,13 +26,13 @@ class FoldDiagram:
     """One band per split, from the first down to the last, and one column per image."""
 
     def __init__(self, axes: Axes, y: NDArray, *, animated: bool = False) -> None:
-        axes.add_patch(Rectangle((0, 0), len(y), 1, color=TRAIN, alpha=0.55, label="training"))
-        self.tests = PolyCollection([], facecolor=TEST, lw=0, label="test", animated=animated)
+        axes.add_patch(Rectangle((0, 0), len(y), 1, color=TRAIN, alpha=0.55, label=say("training")))
+        self.tests = PolyCollection([], facecolor=TEST, lw=0, label=say("test"), animated=animated)
         axes.add_collection(self.tests, autolim=False)
         (self.gaps,) = axes.plot([], [], color="white", linewidth=2, animated=animated)
         (self.crosses,) = axes.plot([], [], "x", color=INK, mew=2, ms=7, animated=animated)
-        axes.set(xlim=(0, len(y)), ylim=(1, 0), ylabel="split")
-        axes.set_yticks([0.03, 0.97], ["first", "last"])
+        axes.set(xlim=(0, len(y)), ylim=(1, 0), ylabel=say("split"))
+        axes.set_yticks([0.03, 0.97], [say("first"), say("last")])
         axes.yaxis.labelpad = -25
         axes.tick_params(axis="y", length=0)
         axes.spines[:].set_visible(False)
@@ -53,21 +54,24 @@ def label_rows(axes: Axes, y: NDArray) -> None:
     edges = np.flatnonzero(np.concatenate([[True], y[1:] != y[:-1], [True]]))
     short = short_names(y, room=0.7)
     if len(edges) - 1 > len(short):
-        axes.set_xlabel("row")
+        axes.set_xlabel(say("row"))
         return
     names = np.array([short[str(label)] for label in y[edges[:-1]]])
     middles, sizes = (edges[:-1] + edges[1:]) / 2, np.diff(edges)
     inches, widest = middles / len(y) * NARROWEST, max(map(text_width, names)) + GAP
-    turned = widest > LINE and bool(np.any(np.diff(inches) < widest))
+    crowded = widest > LINE and bool(np.any(np.diff(inches) < widest))
+    turned = crowded and max(map(len, names)) > 1  # on its side, 一 would read as 丨
     named = far_enough_apart(inches, sizes, LINE if turned else widest)
     axes.set_xticks(edges, [""] * len(edges))
     axes.set_xticks(middles[named], names[named], minor=True, size=NAME_SIZE, rotation=90 * turned)
     axes.tick_params(axis="x", which="major", length=6)
     axes.tick_params(axis="x", which="minor", length=0, pad=7)
     if named.all():
-        axes.set_xlabel("the images, sorted by class")
+        axes.set_xlabel(say("the images, sorted by class"))
     else:
-        axes.set_xlabel(f"sorted by class ({named.sum()} of the {len(names)} are named)")
+        axes.set_xlabel(
+            say("sorted by class ({named} of the {n} are named)", named=named.sum(), n=len(names))
+        )
 
 
 def far_enough_apart(places: NDArray, sizes: NDArray, distance: float) -> NDArray:
@@ -80,7 +84,7 @@ def far_enough_apart(places: NDArray, sizes: NDArray, distance: float) -> NDArra
 
 def plot_folds(y: NDArray, partitions: Mapping[str, Folds]) -> Picture:
     """The fold diagram of each partition, under its title."""
-    picture = Picture("; ".join(partitions), height=3.6)
+    picture = Picture(say("; ").join(partitions), height=3.6)  # Translators: between two titles
     panels = picture.subplots(1, len(partitions), squeeze=False)[0]
     for axes, (title, folds) in zip(panels, partitions.items(), strict=True):
         FoldDiagram(axes, y).show(folds)
@@ -92,13 +96,13 @@ def plot_folds(y: NDArray, partitions: Mapping[str, Folds]) -> Picture:
 def plot_fold_scores(result: Result, truth: float | None) -> Picture:
     """Each fold's score, their mean and the truth."""
     scores = result.fold_scores
-    picture = Picture(f"The scores of {len(scores)} folds", height=3.6)
+    picture = Picture(say("The scores of {n} folds", n=len(scores)), height=3.6)
     axes = picture.subplots()
     size = 10 if len(scores) <= 30 else 5
-    axes.plot(scores, "o", c=TEST, ms=size, label="one fold's score")
-    axes.axhline(scores.mean(), color=ESTIMATE, label="their mean")
+    axes.plot(scores, "o", c=TEST, ms=size, label=say("one fold's score"))
+    axes.axhline(scores.mean(), color=ESTIMATE, label=say("their mean"))
     draw_truth(axes, truth)
-    axes.set(title=picture.description, xlabel="fold", ylabel="accuracy")
+    axes.set(title=picture.description, xlabel=say("fold"), ylabel=say("accuracy"))
     axes.set_ylim(score_limits(scores, truth))
     axes.locator_params(axis="x", integer=True)
     picture.legend_below()
@@ -109,12 +113,12 @@ def plot_zigzag(
     n_folds: Sequence[int], unshuffled: ArrayLike, shuffled: ArrayLike, truth: float | None
 ) -> Picture:
     """The estimate for each number of folds, with and without a shuffle."""
-    picture = Picture("K-fold on data that is sorted by class")
+    picture = Picture(say("K-fold on data that is sorted by class"))
     axes = picture.subplots()
-    axes.plot(n_folds, shuffled, "o-", color=ESTIMATE, label="shuffled")
-    axes.plot(n_folds, unshuffled, "s-", color=WRONG, label="not shuffled")
+    axes.plot(n_folds, shuffled, "o-", color=ESTIMATE, label=say("shuffled"))
+    axes.plot(n_folds, unshuffled, "s-", color=WRONG, label=say("not shuffled"))
     draw_truth(axes, truth)
-    axes.set(title=picture.description, xlabel="n_folds", ylabel="accuracy")
+    axes.set(title=picture.description, xlabel=say("n_folds"), ylabel=say("accuracy"))
     axes.set(xticks=n_folds, ylim=(-0.05, 1.05))
     picture.legend_below()
     return picture

@@ -3,6 +3,7 @@
 import timeit
 from collections.abc import Callable, Mapping
 
+from helpers.language import say
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE
 
@@ -12,8 +13,9 @@ def plot_times(jobs: Mapping[str, Callable[[], object]], title: str) -> Picture:
     milliseconds = [1000 * min(timeit.repeat(job, number=1, repeat=2)) for job in jobs.values()]
     picture = Picture(title, height=3.0)
     axes = picture.subplots()
-    axes.bar_label(axes.barh(list(jobs), milliseconds, color=ESTIMATE), fmt="{:,.1f} ms", padding=6)
-    axes.set(title=title, xlabel="milliseconds, on the machine that ran this cell")
+    bars = axes.barh(list(jobs), milliseconds, color=ESTIMATE)
+    axes.bar_label(bars, [say("{time:,.1f} ms", time=time) for time in milliseconds], padding=6)
+    axes.set(title=title, xlabel=say("milliseconds, on the machine that ran this cell"))
     axes.margins(x=0.18)
     axes.invert_yaxis()
     return picture

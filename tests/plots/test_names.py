@@ -119,6 +119,14 @@ def test_names_under_the_folds_never_overlap_and_missing_ones_are_owned_up_to(si
     assert (note in picture.axes[0].get_xlabel()) == (len(boxes) < len(sizes))
 
 
+def test_single_characters_under_the_folds_stay_upright_and_apart():
+    y = np.repeat([chr(ord("一") + step) for step in range(60)], 4)
+    names = axis_names(plot_folds(y, {"one": k_fold(y), "two": k_fold(y)}), minor=True)
+    boxes = [name.get_window_extent() for name in names]
+    assert {name.get_rotation() for name in names} == {0}
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
 def test_rows_are_called_sorted_by_class_only_if_they_are():
     y = np.repeat(list("aba"), [90, 2, 90])
     assert plot_folds(y, {"one": k_fold(y)}).axes[0].get_xlabel() == "row"
