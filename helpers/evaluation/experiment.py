@@ -156,7 +156,7 @@ class Experiment:
         test_set, start = self.material.test, time.perf_counter()
         y = self.y if test_set is None else np.concatenate([self.y, test_set.y])
         tests, answers, scores, ks = [], [], [], []
-        with progress(splits, title, say("split")) as steps:
+        with progress(splits, title, say("fit")) as steps:
             for train, test in steps:
                 model, X_test = self._fit(train, test)
                 tests.append(test)

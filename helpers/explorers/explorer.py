@@ -119,8 +119,12 @@ def _setting(name: str, control: ValueWidget, value: object) -> str:
     """A control's label, and where it stands as the control shows it."""
     if isinstance(value, bool):
         value = say("on") if value else say("off")
-    shown = getattr(control, "label", value)  # a menu's choice
-    return f"{say(name)} = {shown}" if isinstance(shown, int | float | str) else say(name)
+    elif hasattr(control, "options") and isinstance(
+        chosen := control.options[control.index], tuple
+    ):
+        value = chosen[0]  # a menu's choice is (label, value)
+    text = f"{say(name)} = {value}" if isinstance(value, int | float | str) else say(name)
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 class KernelNotice(AnyWidget):

@@ -27,7 +27,7 @@ def plot_two_splits(X: NDArray, y: NDArray, seeds: Sequence[int]) -> Picture:
         right, n = result.correct.sum(), len(split.test)
         axes.set_title(say("seed {seed}: {right} of {n} right", seed=seed, right=right, n=n))
     picture.suptitle(say("The same images, one square each, split in two ways"))
-    picture.legend(handles=panels[0].lines, loc="outside lower center", ncols=3)  # not said
+    picture.legend(handles=panels[0].lines, loc="outside lower center", ncols=3)
     return picture
 
 
@@ -61,7 +61,7 @@ def plot_holdout_curve(curve: NDArray, truth: float | None) -> Picture:
     for size, score, below in zip(TRAIN_SIZES, curve, in_dip, strict=True):
         offset = (0, -20 if below else 11)
         text = f"{score:.2f}"
-        label = axes.annotate(text, (size, score), offset, textcoords="offset points")  # not said
+        label = axes.annotate(text, (size, score), offset, textcoords="offset points")
         label.set(horizontalalignment="center", size=13, bbox=backing)
     low, high = score_limits(curve, truth)
     axes.set_ylim(low - 0.08 * (high - low), high + 0.08 * (high - low))

@@ -105,7 +105,7 @@ def plot_bootstrap(rounds: Sequence[Split]) -> Picture:
         axes.set_xlim(-0.8, len(train) - 0.2)
     most = max(np.bincount(train).max() for train, _ in rounds)
     panels[0].set(ylabel=say("times drawn"), yticks=range(most + 1), ylim=(-0.6, most + 0.6))
-    picture.legend(handles=panels[0].lines, loc="outside lower center", ncols=2)  # not said
+    picture.legend(handles=panels[0].lines, loc="outside lower center", ncols=2)
     return picture
 
 

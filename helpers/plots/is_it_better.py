@@ -102,7 +102,7 @@ def plot_pairing(
     for axes in (left, right):
         axes.locator_params(axis="x", nbins=5)
     handles, labels = right.get_legend_handles_labels()
-    picture.legend(handles, labels, loc="outside lower center", ncols=3)  # not said
+    picture.legend(handles, labels, loc="outside lower center", ncols=3)
     return picture
 
 

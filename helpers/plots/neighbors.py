@@ -63,7 +63,7 @@ def plot_points(points: NDArray, labels: NDArray, query: NDArray) -> Picture:
     for row, (point, label) in enumerate(zip(points, labels, strict=True)):
         offset = (0, -23 if point[1] < query[1] else 12)
         name = f"{row}: {label}"
-        axes.annotate(name, point, offset, textcoords="offset points", ha="center")  # not said
+        axes.annotate(name, point, offset, textcoords="offset points", ha="center")
     axes.plot(*query, "*", c=TEST, mec=INK, ms=24, label=say("new point"))
     radius = np.sort(np.linalg.norm(points - query, axis=1))[2]
     axes.add_patch(
@@ -76,5 +76,5 @@ def plot_points(points: NDArray, labels: NDArray, query: NDArray) -> Picture:
         ylabel=say("feature 1"),
     )
     axes.grid(color=FAINT, linewidth=0.5)
-    axes.legend(loc="center left", bbox_to_anchor=(1.03, 0.5), labelspacing=1.2)  # not said
+    axes.legend(loc="center left", bbox_to_anchor=(1.03, 0.5), labelspacing=1.2)
     return picture

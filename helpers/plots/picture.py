@@ -32,7 +32,7 @@ class Picture(Figure):
 
     def legend_below(self, columns: int = 5) -> None:
         """One legend for all panels, where it can't cover the data."""
-        for line in self.legend(loc="outside lower center", ncols=columns).get_lines():  # not said
+        for line in self.legend(loc="outside lower center", ncols=columns).get_lines():
             line.set_markersize(min(line.get_markersize(), 18))  # a larger one would touch its text
 
     def canvas_png(self, compress_level: int = 6) -> bytes:

@@ -37,7 +37,7 @@ def plot_fits(horsepower: NDArray, mpg: NDArray, degrees: Sequence[int]) -> Pict
         )
     panels[0].set_ylabel(say("miles per gallon"))
     entries = panels[0].get_legend_handles_labels()
-    picture.legend(*entries, loc="outside lower center", ncols=3)  # not said
+    picture.legend(*entries, loc="outside lower center", ncols=3)
     return picture
 
 
@@ -78,7 +78,7 @@ def plot_left_out(x: ArrayLike, y: ArrayLike) -> Picture:
         axes.margins(0.12)
     panels[0].set_ylabel("y")
     entries = panels[0].get_legend_handles_labels()
-    picture.legend(*entries, loc="outside lower center", ncols=3)  # not said
+    picture.legend(*entries, loc="outside lower center", ncols=3)
     return picture
 
 

@@ -50,7 +50,7 @@ def plot_roc(actual: ArrayLike, scores: ArrayLike) -> Picture:
     )
     set_up_roc(axes)
     axes.set(title=picture.description, aspect="equal")
-    axes.legend(loc="center left", bbox_to_anchor=(1.05, 0.5))  # not said
+    axes.legend(loc="center left", bbox_to_anchor=(1.05, 0.5))
     return picture
 
 

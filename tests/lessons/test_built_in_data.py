@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from tests.exercises.course import set_up
+from tests.lessons.chinese import english_in
 from tests.lessons.running import PROJECT, WITH_DATA, check_run, name_of, saved_data
 from tools.lesson_runner import Run, run_lesson
 from tools.lessons import LESSONS, read_cells
+from tools.translate import edition_path
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -36,9 +38,11 @@ def test_controls_and_solutions_work_as_saved(path):
     check_copy_of(run, path)
 
 
-@pytest.mark.parametrize("path", WITH_DATA, ids=name_of)
-def test_lesson_runs_on_the_simulated_characters(path):
-    check_copy_of(run_once(path, "characters")[0], path)
+@pytest.mark.parametrize("path", LESSONS, ids=name_of)
+def test_the_chinese_lesson_runs_on_the_simulated_characters_and_says_nothing_in_english(path):
+    run, printed = run_once(edition_path(path, "zh"), "characters" if path in WITH_DATA else None)
+    assert english_in(run, printed) == []
+    check_copy_of(run, edition_path(path, "zh"))
 
 
 @pytest.mark.parametrize("path", [path for path in LESSONS if path != PROJECT], ids=name_of)
