@@ -14,7 +14,7 @@ from matplotlib.transforms import IdentityTransform
 from helpers.language import say
 from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
-from helpers.text import joined, wrap
+from helpers.text import joined, width_of, wrap
 
 
 class Explorer:
@@ -35,8 +35,7 @@ class Explorer:
         self.caption = HTML()
         for name, control in controls.items():
             if hasattr(control, "description") and not control.description:
-                control.description = say(name)
-                control.style.description_width = "initial"
+                _label(control, name)
             control.observe(self._on_change, "value")
         self._row, self._notice = HBox(layout={"flex_flow": "row wrap"}), KernelNotice()
         self.widget = VBox().add_class("knn-explorer")
@@ -113,6 +112,13 @@ class Explorer:
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self.snapshot()._repr_mimebundle_()
         return self.widget._repr_mimebundle_() | data, metadata
+
+
+def _label(control: ValueWidget, name: str) -> None:
+    """A translated label is longer, and must not take its room from the slider."""
+    control.description, control.style.description_width = say(name), "initial"
+    if hasattr(control, "readout") and (extra := width_of(say(name)) - len(name)) > 0:
+        control.layout.width = f"calc(var(--jp-widgets-inline-width) + {extra / 2}em)"
 
 
 def _setting(name: str, control: ValueWidget, value: object) -> str:

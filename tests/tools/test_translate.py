@@ -100,7 +100,8 @@ def test_a_changed_section_or_number_in_a_page_is_named(tmp_path):
 
 
 def test_only_comments_and_strings_are_reworded():
-    source = """x = "七" + load("digits")  # the data\nprint(f"got {d['k']:.{n}f} {{a}}\\n" "more", "-")"""
+    source = """x = "七" + load("digits")  # the data\n"""
+    source += """print(f"got {d['k']:.{n}f} {{a}}\\n" "more", "-")"""
     found = ["the data", "got {d['k']:.{n}f} {{a}}\nmore"]
     assert [piece.text for piece in pieces(source)] == found
     other = reworded(source, lambda piece: f'“{piece.text}"')
