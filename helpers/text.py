@@ -10,7 +10,8 @@ WIDE = r"[\u2e80-\ud7af\uff00-\uff60]"  # Chinese, Japanese and Korean, with the
 OPENING, CLOSING = "（“‘《(", "，。、；：？！）”’》),.;:?!…"
 
 # A line break cuts neither a word nor a wide character from its punctuation.
-PIECE = re.compile(rf"( *)([{OPENING}]*(?:{WIDE}|(?:(?!{WIDE})[^ ])+)[{CLOSING}]*)")
+WORD = rf"[{OPENING}]*(?:{WIDE}|(?:(?!{WIDE})[^ \xa0])+)[{CLOSING}]*"
+PIECE = re.compile(rf"( *)(\xa0*{WORD}(?:\xa0+{WORD})*)")  # \xa0 is a no-break space
 
 
 def joined(items: Iterable[object]) -> str:

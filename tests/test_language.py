@@ -121,6 +121,10 @@ def test_wrapping_keeps_the_text_its_numbers_and_its_punctuation(width):
     assert all(any(word in line for line in lines) for word in ("0.987", "4,936", "English,"))
 
 
+def test_a_no_break_space_holds():
+    assert wrap("一二 三\xa0k\xa0=\xa0关", 11) == ["一二", "三\xa0k\xa0=\xa0关"]
+
+
 def test_aligned_names_have_as_many_wide_and_narrow_characters():
     names = aligned(["你的结果", "k", "AUC 值"])
     assert len({(len(name), width_of(name)) for name in names}) == 1

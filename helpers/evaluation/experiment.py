@@ -13,6 +13,7 @@ from helpers.data.dataset import Dataset
 from helpers.data.tables.table import Table
 from helpers.evaluation.holdout_curves import TRAIN_SIZES
 from helpers.evaluation.loop import collect
+from helpers.evaluation.reporting.any_model import check_model, scores_of, seeded
 from helpers.evaluation.reporting.images import from_images
 from helpers.evaluation.reporting.material import Material, as_text
 from helpers.evaluation.reporting.tables import from_table
@@ -59,7 +60,7 @@ class Experiment:
         recipe: str = "strokes",
         k: int | None = None,
     ) -> None:
-        _check_model(model, k)
+        check_model(model, k)
         self.material = _material(data, X, test, recipe, has_model=model is not None)
         self.y, self.together = self.material.work.y, self.material.together
         self.folds = ten_folds(self.y, self.together)
@@ -69,7 +70,7 @@ class Experiment:
             self.ks, model = model.ks, None
         elif model is None and (k is not None or not self.is_table):
             model = KNNClassifier(k or choose_k(self.y, self.folds))
-        self.model = _seeded(model)  # None for KNN with k chosen from `ks`
+        self.model = seeded(model)  # None for KNN with k chosen from `ks`
 
         classes, self._class_of, sizes = np.unique(self.y, return_inverse=True, return_counts=True)
         self.rare_class = classes[int(sizes[1] <= sizes[0])] if len(classes) == 2 else None
@@ -162,7 +163,7 @@ class Experiment:
                 tests.append(test)
                 answers.append(as_answers(model.predict(X_test), y[test]))
                 if self.rare_class is not None:
-                    scores.append(_scores_of(model, X_test, y[train], self.rare_class))
+                    scores.append(scores_of(model, X_test, y[train], self.rare_class))
                 if self.model is None:
                     ks.append(model.k)
         has_scores = scores and all(each is not None for each in scores)
@@ -207,16 +208,6 @@ def choose_k(y: NDArray, folds: Folds | None = None) -> int:
     return DEFAULT_K if typical_class * training_share >= DEFAULT_K else 1
 
 
-def _scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDArray | None:
-    """How strongly the model leans to the rare class, if it can say."""
-    is_rare = np.asarray(getattr(model, "classes_", np.unique(y_train))) == rare_class
-    if hasattr(model, "predict_proba"):
-        return np.asarray(model.predict_proba(X))[:, is_rare].sum(axis=1)
-    if hasattr(model, "decision_function"):
-        return np.ravel(model.decision_function(X)) * (1 if is_rare[1] else -1)
-    return None
-
-
 def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> Material:
     if isinstance(data, Dataset) and isinstance(test, Dataset | None):
         return from_images(data, X, test, recipe)
@@ -228,25 +219,3 @@ def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> 
             "from load_table. For a DataFrame and its labels, pass Table(frame, labels)."
         )
     )
-
-
-def _seeded(model: Any) -> Model | None:
-    """A scikit-learn model that draws random numbers gets a seed, so that the report repeats."""
-    settings = model.get_params() if hasattr(model, "__sklearn_clone__") else {}
-    seeds = {
-        name: 0
-        for name, value in settings.items()
-        if name.endswith("random_state") and value is None
-    }
-    return model.__sklearn_clone__().set_params(**seeds) if seeds else model
-
-
-def _check_model(model: object, k: int | None) -> None:
-    if k is not None:
-        check_count("k", k)
-    if model is not None and k is not None:
-        raise ValueError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
-    if model is not None and not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise ValueError(
-            say("A model needs the methods fit and predict, which {model!r} lacks.", model=model)
-        )

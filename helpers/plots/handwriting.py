@@ -28,7 +28,9 @@ def plot_recipes_by_k(ks: Sequence[int], scores: Mapping[str, NDArray]) -> Pictu
     for (recipe, curve), (color, size) in zip(scores.items(), looks, strict=True):
         axes.plot(ks, curve, "o-", color=color, markersize=size, label=f'"{recipe}"')
     axes.set_title(say("The same images and the same KNN, with different features"))
-    axes.set(xlabel="k", ylabel=say("LOO accuracy"), xticks=ks, ylim=score_limits(*scores.values()))
+    axes.set(
+        xlabel=say("k"), ylabel=say("LOO accuracy"), xticks=ks, ylim=score_limits(*scores.values())
+    )
     picture.legend_below()
     return picture
 

@@ -76,7 +76,10 @@ def plot_side_by_side(experiment: Experiment) -> Picture:
     bar[0].set_label(say("the estimate"))
     scores = np.concatenate([[estimate, *parts] for estimate, parts in rows.values()])
     axes.set_xlim(score_limits(scores, _draw_baseline(axes, experiment, scores, vertical=True)))
-    axes.set_yticks(range(len(rows)), [f"{name}: {its[0]:.3f}" for name, its in rows.items()])
+    axes.set_yticks(
+        range(len(rows)),
+        [say("{name}: ", name=name) + f"{its[0]:.3f}" for name, its in rows.items()],
+    )
     axes.set(title=picture.description, xlabel=say("accuracy"), ylim=(len(rows) - 0.5, -0.5))
     picture.legend_below()
     return picture

@@ -68,7 +68,7 @@ def plot_curves_over_k(ks: Sequence[int], curves: NDArray) -> Picture:
     axes.plot(ks, random, "o-", color=WRONG, label=say("random folds"))
     axes.plot(ks, by_patient, "o-", color=ESTIMATE, label=say("folds by patient"))
     axes.plot(ks, truth, "--", color=TRUTH, label=say("truth"))
-    axes.set(title=title, xlabel="k", ylabel=say("accuracy"), xticks=ks)
+    axes.set(title=title, xlabel=say("k"), ylabel=say("accuracy"), xticks=ks)
     axes.set_ylim(score_limits(random, by_patient, truth))
     picture.legend_below()
     return picture

@@ -50,7 +50,9 @@ class Material:
     @property
     def unit(self) -> str:
         """What the splits keep whole."""
-        return self.group if self.has_groups else self.noun
+        if self.has_groups:
+            return self.group
+        return self.noun if self.together is None else say("row with its copies")
 
     @property
     def noun(self) -> str:

@@ -1,0 +1,42 @@
+"""What an experiment asks of a model that the user brings."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.checks import check_count
+from helpers.language import say
+from helpers.models.classifier import Model
+
+
+def check_model(model: object, k: int | None) -> None:
+    if k is not None:
+        check_count("k", k)
+    if model is not None and k is not None:
+        raise ValueError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
+    if model is not None and not (hasattr(model, "fit") and hasattr(model, "predict")):
+        raise ValueError(
+            say("A model needs the methods fit and predict, which {model!r} lacks.", model=model)
+        )
+
+
+def seeded(model: Any) -> Model | None:
+    """A scikit-learn model that draws random numbers gets a seed, so that the report repeats."""
+    settings = model.get_params() if hasattr(model, "__sklearn_clone__") else {}
+    seeds = {
+        name: 0
+        for name, value in settings.items()
+        if name.endswith("random_state") and value is None
+    }
+    return model.__sklearn_clone__().set_params(**seeds) if seeds else model
+
+
+def scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDArray | None:
+    """How strongly the model leans to the rare class, if it can say."""
+    is_rare = np.asarray(getattr(model, "classes_", np.unique(y_train))) == rare_class
+    if hasattr(model, "predict_proba"):
+        return np.asarray(model.predict_proba(X))[:, is_rare].sum(axis=1)
+    if hasattr(model, "decision_function"):
+        return np.ravel(model.decision_function(X)) * (1 if is_rare[1] else -1)
+    return None
