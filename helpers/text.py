@@ -85,7 +85,10 @@ def beside_names(rows: Iterable[tuple[str, list[str]]]) -> list[str]:
     ['k:    4', 'rows: one', '      two']
     """
     rows = list(rows)
-    indent, *starts = aligned(["", *(say("{name}: ", name=name) for name, _ in rows)])
+    # A space follows in every language: a browser halves a wide colon that meets a wide space.
+    indent, *starts = aligned(
+        ["", *(say("{name}: ", name=name).rstrip() + " " for name, _ in rows)]
+    )
     return [
         (indent if at else start) + line
         for start, (_, lines) in zip(starts, rows, strict=True)

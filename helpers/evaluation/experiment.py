@@ -13,7 +13,7 @@ from helpers.data.dataset import Dataset
 from helpers.data.tables.table import Table
 from helpers.evaluation.holdout_curves import TRAIN_SIZES
 from helpers.evaluation.loop import collect
-from helpers.evaluation.reporting.any_model import check_model, scores_of, seeded
+from helpers.evaluation.reporting.any_model import check_settings, scores_of, seeded
 from helpers.evaluation.reporting.images import from_images
 from helpers.evaluation.reporting.material import Material, as_text
 from helpers.evaluation.reporting.tables import from_table
@@ -60,7 +60,7 @@ class Experiment:
         recipe: str = "strokes",
         k: int | None = None,
     ) -> None:
-        check_model(model, k)
+        check_settings(model, k, recipe)
         self.material = _material(data, X, test, recipe, has_model=model is not None)
         self.y, self.together = self.material.work.y, self.material.together
         self.folds = ten_folds(self.y, self.together)

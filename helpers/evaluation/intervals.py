@@ -57,8 +57,6 @@ def naive_interval(fold_scores: ArrayLike, confidence: float = 0.95) -> Interval
 def corrected_interval(fold_scores: ArrayLike, n_folds: int, confidence: float = 0.95) -> Interval:
     """Nadeau and Bengio's interval, for the scores of K-fold, run once or repeated.
 
-    If all folds score alike, it has zero width. That shows no spread, and proves no certainty.
-
     >>> print(corrected_interval([0.7, 0.8, 0.8, 0.8, 0.9], n_folds=5))
     0.668 to 0.932
     """

@@ -37,7 +37,8 @@ class Explorer:
             if hasattr(control, "description") and not control.description:
                 _label(control, name)
             control.observe(self._on_change, "value")
-        self._row, self._notice = HBox(layout={"flex_flow": "row wrap"}), KernelNotice()
+        self._row = HBox(layout={"flex_flow": "row wrap"})  # not said
+        self._notice = KernelNotice()
         self.widget = VBox().add_class("knn-explorer")
         self._redraw()
 

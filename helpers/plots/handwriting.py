@@ -35,12 +35,12 @@ def plot_recipes_by_k(ks: Sequence[int], scores: Mapping[str, NDArray]) -> Pictu
     return picture
 
 
-def plot_tiny_images(grids: Mapping[str, NDArray]) -> Picture:
+def plot_tiny_images(**grids: NDArray) -> Picture:
     """Named grids of zeros and ones, with a line around every pixel."""
     picture = Picture(say("Tiny images of one stroke each"), height=2.6)
     for axes, (name, grid) in zip(picture.subplots(1, len(grids)), grids.items(), strict=True):
         axes.pcolormesh(grid[::-1], cmap="gray_r", edgecolors=FAINT)
-        axes.set(title=name, aspect="equal")
+        axes.set(title=say("the image {name}", name=name), aspect="equal")
         axes.set_axis_off()
     return picture
 

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tools.editions import EDITIONS
 from tools.export_html import main
 from tools.lab import NoBrowser, launch_browser
-from tools.lessons import ROOT, has_tag, read_cells
+from tools.lessons import ROOT, has_exercises, has_tag, read_cells
 
 PHONE = {"width": 360, "height": 740}
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
@@ -109,8 +109,9 @@ def test_a_lesson_has_its_pictures_and_formulas_and_folds_its_answers(site, page
     assert page.locator("details:not([open])").count() == prose.count("<details")
     solutions = page.locator("details:has(.code)")
     assert solutions.count() >= sum(has_tag(cell, "solution") for cell in cells)
-    assert not solutions.first.locator("pre").first.is_visible()
-    solutions.first.locator("summary").click()
-    assert solutions.first.locator("pre").first.is_visible()
+    if has_exercises(cells):
+        assert not solutions.first.locator("pre").first.is_visible()
+        solutions.first.locator("summary").click()
+        assert solutions.first.locator("pre").first.is_visible()
     colors = "spans => new Set(spans.map(span => getComputedStyle(span).color)).size"
     assert page.locator(".code span").evaluate_all(colors) > 3

@@ -173,17 +173,17 @@ def test_the_pad_draws_on_a_slide_and_its_label_keeps_the_keys(tab):
         run_all(page, lesson)
         with presenting(page):
             cell = go_to_cell(page, "explorer")
-            cell.get_by_role("button", name="Clear").click()
-            expect(cell).to_contain_text("Draw one character")
+            cell.get_by_role("button", name="清空").click()
+            expect(cell).to_contain_text("写一个字")
             pad = cell.locator("canvas")
             top, bottom = {"x": 100, "y": 30}, {"x": 100, "y": 170}
             pad.drag_to(pad, source_position=top, target_position=bottom)
-            expect(cell).to_contain_text("Read as 1.")
+            expect(cell).to_contain_text("识别为“1”")
 
-            cell.get_by_label("Label").click()
+            cell.get_by_label("标签").click()
             for key in ["a", "Space", "c", "ArrowLeft", "b", "ArrowRight", "ArrowDown", "d"]:
                 page.keyboard.press(key)
-            expect(cell.get_by_label("Label")).to_have_value("a bcd")
+            expect(cell.get_by_label("标签")).to_have_value("a bcd")
             page.keyboard.press("Enter")
-            expect(cell).to_contain_text("Saved as")
+            expect(cell).to_contain_text("已保存")
             expect_step(page, "explorer")

@@ -190,6 +190,34 @@ def test_a_test_set_that_is_measured_otherwise_is_pointed_out(changed):
     assert [name for name in test.X if repr(name) in said] == list(changed)
 
 
+def test_a_label_that_occurs_once_is_named_with_its_row():
+    table = noise()
+    report = make_report(Table(table.X, ["ill"] * 59 + ["il"] + ["well"] * 60))
+    assert "'il' (row 59)" in report.lines["Typo?"] and "Typo?" not in make_report(table).lines
+
+
+def test_ids_make_the_groups_rather_than_names():
+    table = lookalikes()
+    names = [f"n{int(person) % 20}" for person in table.groups]
+    report = make_report(Table(table.X.assign(name=names, patient=table.groups), table.labels))
+    assert "by patient" in report.lines["Method"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "says"),
+    [
+        ({"model": SVC}, "with the parentheses"),
+        ({"model": "SVC"}, "fit and predict"),
+        ({"model": SVC(), "k": 3}, "Set one of them"),
+        ({"k": 0}, "at least 1"),
+        ({"recipe": "stroke"}, "'strokes'"),
+    ],
+)
+def test_a_wrong_setting_is_told_in_one_line(setting, says):
+    with pytest.raises(DataError, match=says):
+        Experiment(noise(), **setting)
+
+
 def test_a_code_for_gaps_is_pointed_out():
     assert "'age', -999" in make_report(noise(age=[-999, 30, 41, 52] * 30)).lines["Odd"]
     assert "Odd" not in make_report(noise(pulse=[99, 80, 71, 62] * 30)).lines

@@ -30,7 +30,7 @@ CODE = re.compile(
 
 def is_english(line):
     """Three English words in a row; or even one, in a line without any Chinese."""
-    words = CODE.sub(" ", line)
+    words = CODE.sub(" ", re.sub(r"^\[\d+ rows x \d+ columns\]$", "", line))  # not in pandas' HTML
     if re.search("[一-鿿]", line):
         return bool(re.search("[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}", words))
     return bool(set(re.findall("[A-Za-z]{3,}", words)) - NAMES)

@@ -49,17 +49,13 @@ class Choice:
 
 
 def _as_names(classes: Iterable[object]) -> set[str]:
-    if isinstance(classes, str):
-        raise ValueError(
+    is_list = isinstance(classes, Iterable) and not isinstance(classes, str)
+    if not (names := {str(name) for name in classes} if is_list else set()):
+        raise DataError(
             say(
-                "classes must be a list. Write [{classes!r}] for one class, or list({classes!r}) "
-                "for one class per character.",
+                'classes must be a list of one or more labels, such as ["4", "9"], not '
+                "{classes!r}.",
                 classes=classes,
             )
-        )
-    names = {str(name) for name in classes} if isinstance(classes, Iterable) else set()
-    if not names:
-        raise ValueError(
-            say("classes must be a list of one or more labels, not {classes!r}.", classes=classes)
         )
     return {unicodedata.normalize("NFC", name) for name in names}

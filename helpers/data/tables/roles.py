@@ -35,6 +35,7 @@ ID = re.compile(
     r"|((first|last|full|sur|file) ?)?name|id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid|pid|mrn|phone)"
     r"|.*(nummer|编号|序号|证号|床号|手机号?|电话)|学生|用户"
 )
+FULL_NAME = re.compile("name|姓名", re.IGNORECASE)
 NUMBERING = re.compile(r"(.* )?(no|nr|number)|index|idx|row")
 DATED = re.compile(r".*(\b(date|timestamp)\b|日期).*")
 NOTES = re.compile(r"(.* )?(comment|note|remark|description)s?|.*(备注|说明)")
@@ -67,7 +68,8 @@ def feature_columns(table: Table) -> list[str]:
 def likely_group(table: Table) -> str | None:
     """A column whose repeated values say which rows belong together, if there is one.
 
-    Names come before features, and then the column with the largest groups.
+    Ids come before people's names, which two can share and a report would show. Features come
+    last. Of equals, the column with the largest groups wins.
     """
     found, distinct = {}, table.subset(~table.X.duplicated().to_numpy())
     for name, role in column_roles(table).items():
@@ -78,7 +80,7 @@ def likely_group(table: Table) -> str | None:
             and name not in table.keep
             and _makes_groups(column, labels, role)
         ):
-            found[name] = role.is_used, column.nunique()
+            found[name] = role.is_used, bool(FULL_NAME.search(str(name))), column.nunique()
     return min(found, key=found.__getitem__, default=None)
 
 

@@ -6,18 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.checks import check_count
+from helpers.errors import DataError
 from helpers.language import say
-from helpers.models.classifier import Model
+from helpers.models.classifier import Model, fresh_copy
+from helpers.vectors.recipes import vectorize
 
 
-def check_model(model: object, k: int | None) -> None:
-    if k is not None:
-        check_count("k", k)
+def check_settings(model: Any, k: int | None, recipe: str) -> None:
+    """These are typed into lesson 16, so a fault is told without a traceback."""
+    try:
+        vectorize([], recipe)
+        check_count("k", 1 if k is None else k)
+        fresh_copy(model)
+    except ValueError as error:
+        raise DataError(str(error)) from error
     if model is not None and k is not None:
-        raise ValueError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
+        raise DataError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
     if model is not None and not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise ValueError(
-            say("A model needs the methods fit and predict, which {model!r} lacks.", model=model)
+        raise DataError(
+            say("A model has fit and predict, as SVC() does, but {model!r} doesn't.", model=model)
         )
 
 

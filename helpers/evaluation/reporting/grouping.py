@@ -20,7 +20,8 @@ def with_found_groups(data: Table, test: Table | None) -> tuple[Table, Table | N
         test = _grouped_by(test, name)
     said = say(
         "No group was given, but rows that share {name!r} seem to belong together, so every split "
-        "keeps them together. If they are independent, name the column in `keep` or `ignore`.",
+        "keeps them together. If they are independent, name the column in `keep` or `ignore`. To "
+        "group by another column, give it as `group`.",
         name=name,
     )
     return _grouped_by(data, name), test, said

@@ -19,7 +19,7 @@ def predictions_csv(material: Material, found: Findings, test: Findings | None) 
     rows = [*_rows(material, found, is_test=False)]
     rows += _rows(material, test, is_test=True) if test else []
     names = list(dict.fromkeys(name for row in (rows[0], rows[-1]) for name in row))
-    writer = csv.DictWriter(text, names, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.DictWriter(text, names)
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig", "replace")

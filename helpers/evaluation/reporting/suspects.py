@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from helpers.data.tables.roles import FEW, holds_numbers
 from helpers.labels import quoted
 from helpers.language import say
-from helpers.text import sentences
+from helpers.text import first_few, sentences
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -67,6 +67,18 @@ def _mistakes(column: "Series", class_of: NDArray) -> int:
     counts = np.zeros((len(values), class_of.max() + 1), dtype=int)
     np.add.at(counts, (value_of, class_of), 1)
     return len(column) - int(counts.max(axis=1).sum())
+
+
+def lone_labels(y: NDArray, rows: NDArray) -> str:
+    """A warning about each label that only one row has."""
+    labels, first, sizes = np.unique(y, return_index=True, return_counts=True)
+    found = [
+        say("{label!r} (row {row})", label=label, row=rows[at])
+        for label, at in zip(labels[sizes == 1].tolist(), first[sizes == 1], strict=True)
+    ]
+    if not found:
+        return ""
+    return say("These labels occur only once: {labels}.", labels=first_few(found, FEW))
 
 
 def odd_numbers(features: "DataFrame") -> str:

@@ -16,6 +16,7 @@ from helpers.evaluation.reporting.material import Material, Rows
 from helpers.evaluation.reporting.suspects import (
     copy_numbers,
     give_away,
+    lone_labels,
     odd_numbers,
     spelled_two_ways,
     unlike_training,
@@ -82,6 +83,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
             to_say("File"): sentences(*table.notes),
         },
         warnings={
+            to_say("Typo?"): lone_labels(y, work.names),
             to_say("Groups"): _describe_one_group(table),
             to_say("Grouping"): on_groups,
             to_say("Copies"): _describe_copies(n_copies),
@@ -116,7 +118,7 @@ def _matched(test: Table, features: "DataFrame") -> "DataFrame":
     if missing := [str(name) for name in features if name not in test.X]:
         raise DataError(
             say(
-                "The test table lacks the columns {names}. Add or ignore them.",
+                "The test table lacks the columns {names}. Add them, or name them in `ignore`.",
                 names=quoted(missing),
             )
         )
