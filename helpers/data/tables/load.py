@@ -1,6 +1,7 @@
 """One call that loads a table from a file."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -15,12 +16,13 @@ from helpers.data.tables.numbers import GAPS, as_number, as_numbers, decimal_mar
 from helpers.data.tables.roles import heads_ids
 from helpers.data.tables.table import Table
 from helpers.errors import DataError
-from helpers.labels import EXACT, MOST_FRACTIONS, one_spelling, quoted
+from helpers.labels import EXACT, MOST_FRACTIONS, one_spelling, plain, quoted
 from helpers.language import say
 from helpers.text import sentences
 
 Names = str | Iterable[str] | None
 
+WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]*)([.,]0+)?")  # 7 and 7.0, but not 007 or (7)
 LONGEST_NAME = 200  # characters in a label or a group
 
 
@@ -192,9 +194,7 @@ def _as_classes(name: str, cells: Sequence[str], mark: str | None) -> NDArray:
     value_of = {cell: as_number(cell, mark) for cell in set(cells)}
     values = np.unique(list(value_of.values()))  # all text makes one NaN, at the end
     _check_are_classes(name, values, len(value_of), len(cells))
-    is_whole = np.all((values == np.floor(values)) & (abs(values) < EXACT))
-    has_zeros = any(cell[0] == "0" and cell[1:2].isdigit() for cell in value_of)  # as in 007
-    if is_whole and not has_zeros:
+    if all(WHOLE.fullmatch(plain(cell)) for cell in value_of) and (abs(values) < EXACT).all():
         return np.array([int(value_of[cell]) for cell in cells])
     return _as_words(cells).astype(str)
 

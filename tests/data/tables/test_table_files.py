@@ -201,6 +201,7 @@ def test_levels_and_codes_may_mix_digits_and_letters(load):
     ("cells", "labels"),
     [
         (["0", "1", "1.0"], [0, 1, 1]),
+        (["(1)", "$2", "$2"], ["(1)", "$2", "$2"]),
         (["07", "7", "7"], ["07", "7", "7"]),
         (["ill", "Ill", " ill "], ["ill", "Ill", "ill"]),
         (["+", "-", "None"], ["+", "-", "None"]),
