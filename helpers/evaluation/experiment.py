@@ -13,7 +13,13 @@ from helpers.data.dataset import Dataset
 from helpers.data.tables.table import Table
 from helpers.evaluation.holdout_curves import TRAIN_SIZES
 from helpers.evaluation.loop import collect
-from helpers.evaluation.reporting.any_model import check_settings, scores_of, seeded
+from helpers.evaluation.reporting.any_model import (
+    check_settings,
+    has_inner_loop,
+    keep_groups_inside,
+    scores_of,
+    seeded,
+)
 from helpers.evaluation.reporting.images import from_images
 from helpers.evaluation.reporting.material import Material, as_text
 from helpers.evaluation.reporting.tables import from_table
@@ -184,10 +190,12 @@ class Experiment:
             )
         # Many models refuse a single class, for which there is only one answer.
         model = fresh_copy(model) if np.ptp(self._class_of[train]) else KNNClassifier(1)
+        train = in_random_order(train) if self.is_table else train
+        if self.together is not None and has_inner_loop(model):
+            keep_groups_inside(model, self.y[train], self.together[train])
         if not self.is_table:
             model.fit(X[train], self.y[train])
             return model, X[test]
-        train = in_random_order(train)
         try:
             model.fit(prepare(X[train], X[train]), self.y[train])
         except Exception as error:

@@ -56,9 +56,11 @@ def ten_folds(y: NDArray, groups: NDArray | None) -> Folds:
     """Stratified 10-fold, by group if there are groups, and with fewer folds if need be.
 
     If a class occurs in only 5 to 9 groups, there are that many folds, so that each can test it.
+    For one of two classes, 3 groups will do.
     """
     if groups is None:
         return stratified_k_fold(y, min(10, len(y)))
     _, counts = count_by_group(y, groups)
     fewest = int(np.count_nonzero(counts, axis=0).min())
-    return stratified_group_k_fold(y, groups, min(10, fewest if fewest >= 5 else len(counts)))
+    is_enough = fewest >= (3 if counts.shape[1] == 2 else 5)
+    return stratified_group_k_fold(y, groups, min(10, fewest if is_enough else len(counts)))

@@ -218,6 +218,39 @@ def test_a_wrong_setting_is_told_in_one_line(setting, says):
         Experiment(noise(), **setting)
 
 
+def yes_or_no(seed, n=150):
+    rng = np.random.default_rng(seed)
+    return Table(pd.DataFrame(rng.integers(2, size=(n, 10))), rng.integers(2, size=n))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_copies_are_found_among_columns_of_few_values(seed):
+    table, model = yes_or_no(seed), KNNClassifier(1)
+    assert make_report(table.subset(np.tile(range(150), 2)), model=model).result.accuracy < 0.7
+    assert make_report(table, model=model, test=table.subset(slice(50))).test_result.accuracy < 0.75
+    honest = make_report(yes_or_no(seed, 900), model=model, test=yes_or_no(seed + 9))
+    assert "Copies" not in honest.lines and "copies" not in honest.lines["Test set"]
+
+
+@pytest.mark.parametrize(("n_ill", "says"), [(4, "0.500. "), (2, "too few groups")])
+def test_guessing_gets_no_false_auc_from_few_groups(n_ill, says):
+    people = lookalikes(n_people=12)
+    table = Table(people.X, people.groups.astype(int) < n_ill, people.groups)
+    assert says in make_report(table, model=DummyClassifier()).lines["AUC"]
+
+
+def test_a_search_of_the_users_keeps_groups_whole():
+    scores = []
+
+    def scoring(model, X, y):
+        scores.append(model.score(X, y))
+        return scores[-1]
+
+    model = GridSearchCV(KNNClassifier(), {"k": [1]}, scoring=scoring)
+    assert "inner folds kept" in make_report(lookalikes(), model=model).methods
+    assert len(scores) == 50 and np.mean(scores) < 0.8 and model.cv is None
+
+
 def test_a_code_for_gaps_is_pointed_out():
     assert "'age', -999" in make_report(noise(age=[-999, 30, 41, 52] * 30)).lines["Odd"]
     assert "Odd" not in make_report(noise(pulse=[99, 80, 71, 62] * 30)).lines

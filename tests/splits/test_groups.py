@@ -53,7 +53,7 @@ def test_the_seed_decides_among_equal_groups():
     assert (first == again).all() and (first != other).any()
 
 
-@pytest.mark.parametrize(("n_rare", "n_folds"), [(2, 10), (5, 5), (8, 8), (12, 10)])
+@pytest.mark.parametrize(("n_rare", "n_folds"), [(2, 10), (3, 3), (5, 5), (8, 8), (12, 10)])
 def test_ten_folds_are_fewer_if_each_can_then_test_every_class(n_rare, n_folds):
     groups = np.arange(90) // 3
     assert len(ten_folds(groups < n_rare, groups)) == n_folds

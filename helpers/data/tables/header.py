@@ -13,7 +13,7 @@ from helpers.language import say
 from helpers.text import first_few, sentences
 
 SUMMARY = re.compile(
-    r"((grand )?totals?|sum|mean|average|median|sd|std|min|max|summe|gesamt|mittelwert"
+    r"((grand )?totals?|sum|mean|average|median|sd|std|summe|gesamt|mittelwert"
     r"|合计|总计|平均值?|均值|标准差)[:：]?",
     re.IGNORECASE,
 )
@@ -32,7 +32,19 @@ def find_header(rows: Rows, label: str) -> int | None:
     top = islice(rows, TOP if label else 0)
     naming = [at for at in top if _plain_name(label) in map(_plain_name, rows[at])]
     fullest = max((_n_filled(rows[at]) for at in naming), default=0)
-    return next((at for at in naming if _n_filled(rows[at]) > fullest / 2), None)
+    header = next((at for at in naming if _n_filled(rows[at]) > fullest / 2), None)
+    return None if header is None or _is_data(rows, header, label) else header
+
+
+def _is_data(rows: Rows, at: int, label: str) -> bool:
+    """Whether the label is a class, and this the first row of that class."""
+    cells = rows[at]
+    place = [_plain_name(cell) for cell in cells].index(_plain_name(label))
+    recurs = any(other != cells and other[place:][:1] == [cells[place]] for other in rows.values())
+    under_names = any(
+        _n_filled(rows[above]) >= _n_filled(cells) for above in range(at) if above in rows
+    )
+    return recurs and (under_names or any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells))
 
 
 def likely_names(rows: Rows) -> list[str]:

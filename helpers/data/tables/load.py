@@ -120,6 +120,14 @@ def _find_table(path: Path, label: str, wanted: str | None) -> tuple[Sheet, Rows
             seen += likely_names(rows)
     if seen:
         named(label, seen)  # which says what there is instead
+        raise DataError(
+            say(
+                "{label!r} is a value in {file}, and no column's name. Put a row of names above "
+                "the data.",
+                label=label,
+                file=path.name,
+            )
+        )
     raise DataError(say("{file} is empty.", file=path.name))
 
 

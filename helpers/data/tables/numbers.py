@@ -59,6 +59,8 @@ def as_number(cell: str, mark: str = ".") -> float:
 def decimal_marks(columns: Columns, separator: str) -> dict[str, str]:
     """Each column's decimal mark. 1,234 can't show it, but other cells or the separator may."""
     own = {name: _mark_shown_by(cells) for name, cells in columns.items()}
+    if separator == "," and "." in own.values():  # then "1,2" is a list, and no number
+        return dict.fromkeys(columns, ".")
     shown = set(own.values()) - {None} if separator else {"."}  # a workbook stores real numbers
     usual = shown.pop() if len(shown) == 1 else None
     return {

@@ -32,13 +32,18 @@ WHO = re.compile(
 )
 ID = re.compile(
     r"(subject|student|user|customer|animal|mouse|pat)( ?(id|no|nr|number|code|name))?"
-    r"|((first|last|full|sur|file) ?)?name|id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid|pid|mrn|phone)"
+    r"|((first|last|full|sur|file) ?)?name|id( .*)?|.*(\b|[^\x00-\x7f])(id|uuid|pid|mrn)"
+    r"|(tele)?phone( no| number)?"
     r"|.*(nummer|编号|序号|证号|床号|手机号?|电话)|学生|用户"
 )
 FULL_NAME = re.compile("name|姓名", re.IGNORECASE)
-NUMBERING = re.compile(r"(.* )?(no|nr|number)|index|idx|row")
+NUMBERING = re.compile(
+    r"((sample|specimen|record|case|row|line|serial|accession) ?)?(no|nr|number|id|code|index|idx)?"
+    r"|.*(考号|编码)"
+)
+MEASURED = re.compile(r".*(\b(age|years?|income|salary|price|score)\b|年龄|收入|价格|成绩).*")
 DATED = re.compile(r".*(\b(date|timestamp)\b|日期).*")
-NOTES = re.compile(r"(.* )?(comment|note|remark|description)s?|.*(备注|说明)")
+NOTES = re.compile(r"(.* )?(comment|note|remark)s?|.*备注")
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
@@ -155,15 +160,20 @@ def _why_not_numbers(column: "Series", labels: NDArray) -> str:
         return DATES
     if len(values) < 4 or len(fractions_in(values)) or np.isinf(values).any():
         return ""
-    if NUMBERING.fullmatch(_words_of(column.name)) and column.nunique() > len(values) / 2:
+    if MEASURED.fullmatch(_words_of(column.name)):  # the file may be sorted by it
+        return ""
+    if NUMBERING.fullmatch(_words_of(column.name)) and column.nunique() > 0.9 * len(values):
         return ROW_NUMBERS
     n, n_values, steps = len(values), len(np.unique(values)), np.diff(values)
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
     rises = (steps >= 0).all() and n_values > FEW and len(set(steps) - {0}) == 1  # 1, 1, 2, 2, 3
     counts_groups = rises and (values[0] in (0, 1) or _follows_label(column, labels))
-    is_in_order = n >= FEW and ((steps > 0).all() or (steps < 0).all()) or (steps == 1).all()
-    # Measurements in so narrow a range would coincide five times or more.
-    never_coincide = n_values == n and n * (n - 1) / 2 / (np.ptp(values) + 1) > 5
+    is_in_order = (
+        n >= FEW and max(np.mean(steps > 0), np.mean(steps < 0)) > 0.95 or (steps == 1).all()
+    )
+    # Measurements in so narrow a range would coincide far more often.
+    expected = n * (n - 1) / 2 / (np.ptp(values) + 1)
+    never_coincide = n_values > 0.9 * n and expected > 5 + 10 * (n - n_values)
     return ROW_NUMBERS if counts or counts_groups or is_in_order or never_coincide else ""
 
 
@@ -175,7 +185,9 @@ def _why_not_text(column: "Series", labels: NDArray) -> str:
     is_long = np.median([len(word.encode()) for word in words]) > 24  # 8 Chinese characters
     if NOTES.fullmatch(_words_of(column.name)) or (is_long and np.mean(times == 1) > 0.5):
         return to_say("free text")
-    if _follows_label(column, labels):
+    # An occupation may go with the label too, but it is a word, and many rows share it.
+    are_codes = np.mean([bool(re.search(r"\d", word)) for word in words]) > 0.5
+    if (are_codes or times.median() < FEW) and _follows_label(column, labels):
         return NAMES
     if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))):
         return RARE_TEXT

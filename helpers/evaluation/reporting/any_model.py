@@ -9,6 +9,7 @@ from helpers.checks import check_count
 from helpers.errors import DataError
 from helpers.language import say
 from helpers.models.classifier import Model, fresh_copy
+from helpers.splits.groups import stratified_group_k_fold
 from helpers.vectors.recipes import vectorize
 
 
@@ -47,3 +48,16 @@ def scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDArr
     if hasattr(model, "decision_function"):
         return np.ravel(model.decision_function(X)) * (1 if is_rare[1] else -1)
     return None
+
+
+def has_inner_loop(model: Any) -> bool:
+    """As `GridSearchCV` has. Folds that the user has listed are left alone."""
+    cv = getattr(model, "cv", "")
+    return cv is None or isinstance(cv, int) or hasattr(cv, "get_n_splits")
+
+
+def keep_groups_inside(model: Any, y: NDArray, groups: NDArray) -> None:
+    """Give its inner loop as many folds as it asks for, but with whole groups."""
+    asked = model.cv if isinstance(model.cv, int) else getattr(model.cv, "n_splits", 5)
+    if (n_folds := min(asked, len(np.unique(groups)))) > 1:
+        model.cv = list(stratified_group_k_fold(y, groups, n_folds))

@@ -81,9 +81,17 @@ class Findings:
     def is_rare(self) -> NDArray:
         return self.result.actual == self.rare_class
 
+    @property
+    def some_fold_lacks_a_class(self) -> bool:
+        """Then the models lean different ways, and their scores can't be ranked together."""
+        folds = np.split(self.is_rare, np.cumsum(self.result.fold_sizes)[:-1])
+        return any(fold.all() or not fold.any() for fold in folds)
+
     @cached_property
     def auc(self) -> float | None:
         if self.trial.scores is None or len(self.by_class) != 2 or not self.is_rare.any():
+            return None
+        if self.is_grouped and self.some_fold_lacks_a_class:
             return None
         return auc(self.is_rare, self.trial.scores)
 

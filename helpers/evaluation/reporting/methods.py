@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from helpers.evaluation.experiment import Experiment
+from helpers.evaluation.reporting.any_model import has_inner_loop
 from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.reporting.material import Material
 from helpers.evaluation.reporting.wording import name_of_model
@@ -30,6 +31,8 @@ def _model(experiment: Experiment, found: Findings) -> Iterator[str]:
     if experiment.model is not None and type(experiment.model) is not KNNClassifier:
         model = name_of_model(experiment, found)
         yield say("The classifier was {model}, fitted anew in each split.", model=model)
+        if experiment.together is not None and has_inner_loop(experiment.model):
+            yield say("The inner folds kept the same rows together as the outer ones.")
         return
     yield say("The classifier was k-nearest neighbors with Euclidean distance.")
     if experiment.model is not None:

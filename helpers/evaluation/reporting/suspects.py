@@ -23,7 +23,8 @@ def copy_numbers(features: "DataFrame") -> NDArray:
     """A number for each row, which its copies share.
 
     Among a few columns of few values, rows are equal by chance, as new rows will be too. Equal
-    rows count as copies only if independent columns would give a tenth as many pairs, or fewer.
+    rows count as copies only if independent columns would give a tenth as many pairs, or fewer,
+    or if the table seems to have been pasted under itself.
     """
     from pandas.util import hash_pandas_object
 
@@ -36,7 +37,33 @@ def copy_numbers(features: "DataFrame") -> NDArray:
     shares = (column.value_counts(normalize=True, dropna=False) for _, column in features.items())
     by_chance = n * (n - 1) / 2 * np.prod([(share**2).sum() for share in shares])
     n_pairs = (times * (times - 1) / 2).sum()
-    return kind if by_chance < min(n_pairs, n) / 10 else np.arange(n)
+    return kind if by_chance < min(n_pairs, n) / 10 or _were_pasted(times) else np.arange(n)
+
+
+def _were_pasted(times: NDArray) -> bool:
+    """Whether many rows occur equally often, and hardly any once more or once less.
+
+    Under chance, however the columns go together, such a count is at most about the geometric mean
+    of its two neighbors.
+    """
+    counts = np.bincount(times, minlength=times.max() + 2) + 1
+    return bool(((counts[2:-1] > FEW) & (counts[2:-1] ** 2 > 6 * counts[1:-2] * counts[3:])).any())
+
+
+def copied_into_test(both: "DataFrame", n: int, copies: NDArray) -> NDArray:
+    """True for each of the first n rows, which train, that the later rows hold too.
+
+    Rows that could be equal by chance count if the test rows meet their equal far more often
+    than training rows do.
+    """
+    kind = both.groupby(list(both), dropna=False, sort=False).ngroup().to_numpy()
+    in_training = np.bincount(kind[:n], minlength=kind.max() + 1)
+    if (
+        len(both) - n >= FEW
+        and (in_training[kind[n:]] > 0).mean() > (in_training[kind[:n]] > 1).mean() + 0.4
+    ):
+        copies = kind
+    return np.isin(copies[:n], copies[n:])
 
 
 def give_away(features: "DataFrame", y: NDArray) -> str:

@@ -14,6 +14,7 @@ from helpers.evaluation.reporting.columns import by_reason, describe_features, f
 from helpers.evaluation.reporting.grouping import linked_rows, with_found_groups, with_one_spelling
 from helpers.evaluation.reporting.material import Material, Rows
 from helpers.evaluation.reporting.suspects import (
+    copied_into_test,
     copy_numbers,
     give_away,
     lone_labels,
@@ -67,7 +68,9 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         X=given if as_it_is else as_cells(both).numbered(),
         work=work,
         test=tested,
-        copied_in_test=np.isin(copies[: len(y)], copies[len(y) :]),
+        copied_in_test=copied_into_test(both, len(y), copies)
+        if test
+        else np.zeros(len(y), dtype=bool),
         together=linked_rows(work.groups, copies[: len(y)]),
         are_images=False,
         group=table.group,

@@ -111,6 +111,8 @@ def _balanced(found: Findings) -> str:
 def _auc(found: Findings) -> str:
     if found.rare_class is None:
         return ""
+    if found.auc is None and found.trial.scores is not None:
+        return say("unknown, since there are too few groups for every fold to test both classes")
     if found.auc is None:
         return say("unknown, since the model has neither predict_proba nor decision_function")
     return say("{score:.3f}. Guessing gives 0.500.", score=found.auc)

@@ -176,6 +176,10 @@ def test_a_second_unit_is_named(load, units):
         load(as_text(rows, ["x", "kind"]))
 
 
+def test_a_list_of_answers_is_no_decimal(load):
+    assert load('x,ticked,kind\n0.5,"1,2",a\n1.5,"1,3",b\n').X["ticked"].tolist() == ["1,2", "1,3"]
+
+
 def test_a_letter_among_ids_is_no_typo(load):
     assert load("subject,kind\n1,a\n2,a\n2b,b\n").X["subject"].tolist() == ["1", "2", "2b"]
 
@@ -236,6 +240,8 @@ MEASURED = as_text([[1, 18 + at * 7 % 60] for at in range(600)], ["x", "kind"])
         (as_text(names=["x", "x", "y", "kind"]), {}, "Two columns in row 1 are named 'x'"),
         (as_text() + "1,2,5,red,ill\n", {}, "Row 6 has 5 cells"),
         (as_text(ROWS[:1]) + '1,2,"red,ill\n' + "1,2,red,ill\n" * 3, {}, "Row 3 .*opens a quote"),
+        (as_text(), {"label": "well"}, "no column 'well'"),
+        ("1,2,ill\n3,4,ill\n5,6,well\n", {"label": "ill"}, "'ill' is a value"),
         (as_text([]), {}, "no data under"),
         ("\n\n", {}, "is empty"),
         (MEASURED, {}, "'kind' holds 60 different numbers.*a quantity"),
