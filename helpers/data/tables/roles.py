@@ -168,9 +168,7 @@ def _why_not_numbers(column: "Series", labels: NDArray) -> str:
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
     rises = (steps >= 0).all() and n_values > FEW and len(set(steps) - {0}) == 1  # 1, 1, 2, 2, 3
     counts_groups = rises and (values[0] in (0, 1) or _follows_label(column, labels))
-    is_in_order = (
-        n >= FEW and max(np.mean(steps > 0), np.mean(steps < 0)) > 0.95 or (steps == 1).all()
-    )
+    is_in_order = n >= FEW and ((steps > 0).all() or (steps < 0).all()) or (steps == 1).all()
     # Measurements in so narrow a range would coincide far more often.
     expected = n * (n - 1) / 2 / (np.ptp(values) + 1)
     never_coincide = n_values > 0.9 * n and expected > 5 + 10 * (n - n_values)

@@ -60,6 +60,7 @@ def test_what_describes_the_file_is_no_feature_unless_it_is_kept(name, values, r
         ("age", np.sort(RNG.integers(18, 80, N)), "numbers"),
         ("income", RNG.integers(10**4, 10**6, N), "numbers"),
         ("age", 18 + AT // 4, "numbers"),
+        ("depth", np.sort(np.append(RNG.integers(10**5, size=N - 2), [7, 7])), "numbers"),
         ("WBC number", RNG.integers(4000, 12000, N), "numbers"),
         ("Minutes on phone", RNG.integers(90, size=N), "numbers"),
         ("job", np.array(list("abcdefghijkl"))[AT // 40 * 4 + AT % 4], "categories"),
