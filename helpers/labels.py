@@ -15,6 +15,9 @@ from helpers.text import first_few
 MOST_FRACTIONS = 20  # room for grades such as 3.5; with more, the numbers are measurements
 EXACT = np.float64(2**53)  # a float holds every whole number below this
 
+HOLDS_GAP = to_say("{name} holds NaN, None or infinity, first in row {row}. Fill or drop that row.")
+HOLDS_EMPTY_TEXT = to_say("{name} holds empty text, first in row {row}. Fill or drop that row.")
+
 # Unicode's full-width forms follow ASCII's order. NFKC would go further, and make ² and ② into 2.
 NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("\N{IDEOGRAPHIC SPACE}"): ord(" ")}
 
@@ -47,7 +50,7 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray:
     if labels.dtype.kind in "fcmM":
         _check_no_gaps(~np.isfinite(labels), name)
     if labels.dtype.kind == "U":
-        _check_no_empty_text(labels == "", name)
+        _check_no_gaps(labels == "", name, HOLDS_EMPTY_TEXT)
     return labels
 
 
@@ -101,6 +104,11 @@ def plain(name: str) -> str:
     '7'
     """
     return name.translate(NARROW).strip()
+
+
+def loosely(name: str) -> str:
+    """The name without case or spaces, which is the same for "P 13" and "p13"."""
+    return "".join(name.casefold().split())
 
 
 def one_spelling(names: Iterable[str], form_of: Callable[[str], str] = plain) -> dict[str, str]:
@@ -163,23 +171,6 @@ def _is_gap(value: object) -> bool:
     return value is None or not (same is True or same is np.True_)
 
 
-def _check_no_gaps(is_gap: NDArray, name: str) -> None:
+def _check_no_gaps(is_gap: NDArray, name: str, message: str = HOLDS_GAP) -> None:
     if is_gap.any():
-        raise ValueError(
-            say(
-                "{name} holds NaN, None or infinity, first in row {row}. Fill or drop that row.",
-                name=name,
-                row=is_gap.argmax(),
-            )
-        )
-
-
-def _check_no_empty_text(is_empty: NDArray, name: str) -> None:
-    if is_empty.any():
-        raise ValueError(
-            say(
-                "{name} holds empty text, first in row {row}. Fill or drop that row.",
-                name=name,
-                row=is_empty.argmax(),
-            )
-        )
+        raise ValueError(say(message, name=name, row=is_gap.argmax()))

@@ -23,6 +23,16 @@ def accuracy(actual: ArrayLike, predicted: ArrayLike) -> float:
     return float(np.mean(actual == predicted))
 
 
+def baseline_of(labels: ArrayLike) -> float:
+    """The accuracy of always answering the most common label.
+
+    >>> baseline_of(list("aaab"))
+    0.75
+    """
+    sizes = np.unique(labels, return_counts=True)[1]
+    return float(sizes.max() / sizes.sum())
+
+
 def classes_in(actual: ArrayLike, predicted: ArrayLike) -> NDArray:
     """Every label that occurs on either side, sorted."""
     return np.union1d(*as_pairs(actual, predicted))

@@ -24,6 +24,7 @@ from helpers.models.classifier import Model
 from helpers.splits.folds import Folds
 from helpers.splits.groups import ten_folds
 from helpers.splits.k_fold import leave_one_out
+from helpers.starting.files import write_new
 
 
 def make_report(
@@ -92,7 +93,7 @@ class Report:
         page = report_page(self).encode("utf-8", "replace")
         predictions = predictions_csv(self.experiment.material, self.found, self.found_in_test)
         try:
-            return _write_new(as_path(folder), page, predictions)
+            return _write_pair(as_path(folder), page, predictions)
         except OSError as error:
             raise DataError(
                 say(
@@ -110,12 +111,10 @@ def _by_own_positions(found: Findings) -> Result:
     return replace(found.result, tested=found.rows.positions[found.at])
 
 
-def _write_new(folder: Path, page: bytes, predictions: bytes) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
+def _write_pair(folder: Path, page: bytes, predictions: bytes) -> Path:
     endings = (f"-{number}" if number > 1 else "" for number in count(1))
     pairs = ((folder / f"report{end}.html", folder / f"predictions{end}.csv") for end in endings)
     paths = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
     for path, content in zip(paths, (page, predictions), strict=True):
-        with path.open("xb") as file:  # "x" fails rather than replace a file
-            file.write(content)
+        write_new(path, content)
     return paths[0]

@@ -9,6 +9,7 @@ from helpers.evaluation.clinics import cv_and_truth, distance_shares
 from helpers.explorers.controls import choice_slider, switch
 from helpers.explorers.explorer import Explorer
 from helpers.language import say, to_say
+from helpers.metrics import baseline_of
 from helpers.models.classifier import Model
 from helpers.models.knn import KNNClassifier
 from helpers.models.preparation import Prepared, prepare
@@ -35,7 +36,7 @@ def explore_units(clinic: Table, strangers: Table, columns: list[str], k: int) -
         known, new = (in_unit(table, columns, grams) for table in (clinic, strangers))
         scores[0, at], scores[1, at] = (cv_and_truth(model, known, new) for model in models)
         shares[:, at] = distance_shares(known.X), distance_shares(prepare(known.X, known.X))
-    baseline = np.unique(clinic.labels, return_counts=True)[1].max() / len(clinic)
+    baseline = baseline_of(clinic.labels)
 
     picture = Picture(say("Explorer for the unit of weight"))
     left, right = picture.subplots(1, 2, width_ratios=[2, 3])

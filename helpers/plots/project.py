@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.result import Result
 from helpers.language import say
+from helpers.metrics import baseline_of
 from helpers.plots.parts import score_limits
 from helpers.plots.picture import Picture
 from helpers.plots.style import ESTIMATE, FAINT, INK, WRONG
@@ -93,7 +94,7 @@ def _pooled_and_parts(result: Result) -> tuple[float, NDArray]:
 def _draw_baseline(
     axes: Axes, experiment: Experiment, scores: NDArray, *, vertical: bool = False
 ) -> float | None:
-    baseline = np.unique(experiment.y, return_counts=True)[1].max() / len(experiment.y)
+    baseline = baseline_of(experiment.y)
     if baseline < scores.min() - NEAR:
         return None
     draw = axes.axvline if vertical else axes.axhline

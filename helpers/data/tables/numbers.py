@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.tables.header import Columns
+from helpers.data.tables.roles import FEW
 from helpers.errors import DataError
 from helpers.labels import NARROW
 from helpers.language import say
@@ -21,7 +22,6 @@ GAPS_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "/", "na", "n.a.", "none", "
 GAPS_AMONG_NUMBERS |= {gap.lower() for gap in GAPS}
 
 SAMPLE = 200  # cells that show how a column is written
-FEW = 10  # this many different values can be categories, such as 0, 1, 2 and "3+"
 OFTEN = 5  # a word that is written this often is no slip of the hand
 
 OTHER_MARK = {".": ",", ",": "."}

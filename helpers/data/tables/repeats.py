@@ -11,6 +11,12 @@ if TYPE_CHECKING:
 FEWEST_PAIRS = 20  # of rows that share a value. Fewer can agree by luck
 
 
+def by_value(value_of: NDArray) -> NDArray:
+    """The row numbers in the order of their values, and those of equal values at random."""
+    shuffled = np.random.default_rng(0).permutation(len(value_of))
+    return shuffled[np.argsort(value_of[shuffled], kind="stable")]
+
+
 class Repeats:
     """How the rows that share a value go together. The column has no gaps."""
 
@@ -20,9 +26,7 @@ class Repeats:
         self.n_values, self.n_classes = len(values), len(sizes)
         self._chance = ((sizes / len(labels)) ** 2).sum()  # that any two rows share a label
 
-        # Line the rows up by value, and equals at random. Then compare each row with the next.
-        shuffled = np.random.default_rng(0).permutation(len(column))
-        order = shuffled[np.argsort(value_of[shuffled], kind="stable")]
+        order = by_value(value_of)  # each row is compared with the next
         self._same_value, self._same_label = (np.diff(a[order]) == 0 for a in (value_of, class_of))
         self.stand_together = np.count_nonzero(np.diff(value_of)) + 1 == len(values)
 

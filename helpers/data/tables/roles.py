@@ -70,14 +70,14 @@ def feature_columns(table: Table) -> list[str]:
     return [name for name, role in column_roles(table).items() if role.is_used]
 
 
-def likely_group(table: Table) -> str | None:
+def likely_group(table: Table, roles: dict[str, Role]) -> str | None:
     """A column whose repeated values say which rows belong together, if there is one.
 
     Ids come before people's names, which two can share and a report would show. Features come
     last. Of equals, the column with the largest groups wins.
     """
     found, distinct = {}, table.subset(~table.X.duplicated().to_numpy())
-    for name, role in column_roles(table).items():
+    for name, role in roles.items():
         is_filled = distinct.X[name].notna().to_numpy()
         column, labels = distinct.X[name][is_filled], distinct.labels[is_filled]
         if (
@@ -97,8 +97,10 @@ def _makes_groups(column: "Series", labels: NDArray, role: Role) -> bool:
         go_together = repeats.stand_together or repeats.agreement > 0.3
     elif role.reason == NUMBERS:  # patients' numbers, under a heading that we don't know
         is_whole = len(fractions_in(column.to_numpy(float))) == 0 and column.nunique() > 2 * FEW
-        go_together = is_whole and _follows_label(column, labels)
-        go_together = go_together and not Repeats(column, labels).is_smooth
+        if not is_whole:
+            return False
+        repeats = Repeats(column, labels)
+        go_together = _follows_label(repeats) and not repeats.is_smooth
     else:
         go_together = role.reason == NAMES
     return go_together and column.groupby(labels).nunique().median() >= 2  # or none can be split
@@ -148,9 +150,8 @@ def _is_named_as_id(values: "Series", n_values: int) -> bool:
     return bool((WHO.fullmatch(words) and n_values > 2) or (ID.fullmatch(words) and are_many))
 
 
-def _follows_label(values: "Series", labels: NDArray) -> bool:
+def _follows_label(repeats: Repeats) -> bool:
     """Many values, each of which nearly always has one label, as a patient has one diagnosis."""
-    repeats = Repeats(values, labels)
     return repeats.n_values > max(FEW, 2 * repeats.n_classes) and repeats.agreement >= 0.5
 
 
@@ -167,7 +168,7 @@ def _why_not_numbers(column: "Series", labels: NDArray) -> str:
     n, n_values, steps = len(values), len(np.unique(values)), np.diff(values)
     counts = n_values > max(FEW, n / 10) and max(np.mean(steps == 1), np.mean(steps == -1)) > 0.8
     rises = (steps >= 0).all() and n_values > FEW and len(set(steps) - {0}) == 1  # 1, 1, 2, 2, 3
-    counts_groups = rises and (values[0] in (0, 1) or _follows_label(column, labels))
+    counts_groups = rises and (values[0] in (0, 1) or _follows_label(Repeats(column, labels)))
     is_in_order = n >= FEW and ((steps > 0).all() or (steps < 0).all()) or (steps == 1).all()
     # Measurements in so narrow a range would coincide far more often.
     expected = n * (n - 1) / 2 / (np.ptp(values) + 1)
@@ -185,7 +186,7 @@ def _why_not_text(column: "Series", labels: NDArray) -> str:
         return to_say("free text")
     # An occupation may go with the label too, but it is a word, and many rows share it.
     are_codes = np.mean([bool(re.search(r"\d", word)) for word in words]) > 0.5
-    if (are_codes or times.median() < FEW) and _follows_label(column, labels):
+    if (are_codes or times.median() < FEW) and _follows_label(Repeats(column, labels)):
         return NAMES
     if len(words) > max(len(column) / 3, min(FEW, 0.75 * len(column))):
         return RARE_TEXT

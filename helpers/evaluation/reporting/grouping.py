@@ -5,15 +5,18 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.data.tables.roles import likely_group
+from helpers.data.tables.roles import Role, likely_group
 from helpers.data.tables.table import Table, as_word
 from helpers.errors import DataError
+from helpers.labels import loosely
 from helpers.language import say
 
 
-def with_found_groups(data: Table, test: Table | None) -> tuple[Table, Table | None, str]:
+def with_found_groups(
+    data: Table, test: Table | None, roles: dict[str, Role]
+) -> tuple[Table, Table | None, str]:
     """Both tables, grouped by a column of repeated names if they had no groups, and why."""
-    name = likely_group(data) if data.groups is None else None
+    name = likely_group(data, roles) if data.groups is None else None
     if name is None:
         return data, test, ""
     if test is not None and test.groups is None and name in test.X:
@@ -32,7 +35,7 @@ def with_one_spelling(data: Table, test: Table | None) -> tuple[Table, Table | N
     tables = [table for table in (data, test) if table is not None and table.groups is not None]
     names = sorted({name for table in tables for name in np.asarray(table.groups).tolist()})
     first: dict[str, str] = {}
-    usual = {name: first.setdefault("".join(name.casefold().split()), name) for name in names}
+    usual = {name: first.setdefault(loosely(name), name) for name in names}
     if len(first) == len(names):
         return data, test, ""
 

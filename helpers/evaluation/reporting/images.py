@@ -103,8 +103,7 @@ def _describe_left_out(data: Dataset, X: NDArray, rows: NDArray) -> str:
     if data.writers is None:
         return text
     whose = data.writers.tolist()
-    originals = rows[np.unique(first_copy(X)[rows], return_index=True)[1]]
-    original_of = {X[row].tobytes(): whose[row] for row in originals}
+    original_of = {X[row].tobytes(): whose[row] for row in rows[::-1]}  # the first of equals wins
     found = Counter((whose[row], original_of.get(X[row].tobytes(), "")) for row in dropped)
     parts = []
     for (writer, other), n in sorted(found.items()):

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.data.tables.repeats import by_value
 from helpers.data.tables.roles import FEW, holds_numbers
-from helpers.labels import quoted
+from helpers.labels import loosely, quoted
 from helpers.language import say
+from helpers.splits.groups import count_by_group
 from helpers.text import first_few, sentences
 
 if TYPE_CHECKING:
@@ -19,19 +21,21 @@ FEWEST_TO_JUDGE = 30  # rows. Among fewer, a column may separate the classes by 
 GAP_CODES = [-9999, -999, -99, 99, 999, 9999, 99999]
 
 
-def copy_numbers(features: "DataFrame") -> NDArray:
+def kinds_of_row(features: "DataFrame") -> NDArray:
+    """A number from 0 for each row, which equal rows share."""
+    from pandas.util import hash_pandas_object
+
+    return np.unique(hash_pandas_object(features, index=False), return_inverse=True)[1]
+
+
+def copy_numbers(features: "DataFrame", kind: NDArray) -> NDArray:
     """A number for each row, which its copies share.
 
     Among a few columns of few values, rows are equal by chance, as new rows will be too. Equal
     rows count as copies only if independent columns would give a tenth as many pairs, or fewer,
     or if the table seems to have been pasted under itself.
     """
-    from pandas.util import hash_pandas_object
-
-    n = len(features)
-    _, kind, times = np.unique(
-        hash_pandas_object(features, index=False), return_inverse=True, return_counts=True
-    )
+    n, times = len(features), np.bincount(kind)
     if len(times) == n:
         return kind
     shares = (column.value_counts(normalize=True, dropna=False) for _, column in features.items())
@@ -50,16 +54,15 @@ def _were_pasted(times: NDArray) -> bool:
     return bool(((counts[2:-1] > FEW) & (counts[2:-1] ** 2 > 6 * counts[1:-2] * counts[3:])).any())
 
 
-def copied_into_test(both: "DataFrame", n: int, copies: NDArray) -> NDArray:
+def copied_into_test(kind: NDArray, n: int, copies: NDArray) -> NDArray:
     """True for each of the first n rows, which train, that the later rows hold too.
 
     Rows that could be equal by chance count if the test rows meet their equal far more often
     than training rows do.
     """
-    kind = both.groupby(list(both), dropna=False, sort=False).ngroup().to_numpy()
     in_training = np.bincount(kind[:n], minlength=kind.max() + 1)
     if (
-        len(both) - n >= FEW
+        len(kind) - n >= FEW
         and (in_training[kind[n:]] > 0).mean() > (in_training[kind[:n]] > 1).mean() + 0.4
     ):
         copies = kind
@@ -85,18 +88,15 @@ def give_away(features: "DataFrame", y: NDArray) -> str:
 def _mistakes(column: "Series", class_of: NDArray) -> int:
     """About how many rows the column gets wrong, if it is allowed to see the labels."""
     value_of, values = column.factorize(sort=holds_numbers(column), use_na_sentinel=False)
-    if len(values) > FEW and (holds_numbers(column) or len(values) > len(column) / 5):
-        # Line the rows up by value, equals at random, and count the changes of class.
-        shuffled = np.random.default_rng(0).permutation(len(column))
-        lined_up = class_of[shuffled[np.argsort(value_of[shuffled], kind="stable")]]
-        changes = np.count_nonzero(np.diff(lined_up)) - class_of.max()
-        return int(changes) if holds_numbers(column) else len(column)
-    counts = np.zeros((len(values), class_of.max() + 1), dtype=int)
-    np.add.at(counts, (value_of, class_of), 1)
+    if len(values) > FEW and holds_numbers(column):  # count the changes of class along the values
+        return int(np.count_nonzero(np.diff(class_of[by_value(value_of)])) - class_of.max())
+    if len(values) > max(FEW, len(column) / 5):  # such rare words would fit any labels
+        return len(column)
+    _, counts = count_by_group(class_of, value_of)
     return len(column) - int(counts.max(axis=1).sum())
 
 
-def lone_labels(y: NDArray, rows: NDArray) -> str:
+def single_labels(y: NDArray, rows: NDArray) -> str:
     """A warning about each label that only one row has."""
     labels, first, sizes = np.unique(y, return_index=True, return_counts=True)
     found = [
@@ -165,5 +165,5 @@ def look_alikes(names: Iterable[object]) -> str:
     """
     spellings = defaultdict(set)
     for name in map(str, set(names)):
-        spellings["".join(name.casefold().split())].add(name)
+        spellings[loosely(name)].add(name)
     return quoted(name for its in spellings.values() if len(its) > 1 for name in its)

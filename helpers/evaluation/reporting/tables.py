@@ -17,8 +17,9 @@ from helpers.evaluation.reporting.suspects import (
     copied_into_test,
     copy_numbers,
     give_away,
-    lone_labels,
+    kinds_of_row,
     odd_numbers,
+    single_labels,
     spelled_two_ways,
     unlike_training,
 )
@@ -40,10 +41,14 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
     y = as_classes(data.labels, say("The column {name!r}", name=data.label))
     if len(set(y)) < 2:
         raise DataError(say("A report needs at least two classes, but this is {data}.", data=data))
-    data, test, on_groups = with_found_groups(data, test)
+    roles = column_roles(data)
+    data, test, on_groups = with_found_groups(data, test, roles)
     data, test, respelled = with_one_spelling(data, test)
-    table = data if X is None else _with_features(data, X, has_test=test is not None)
-    roles = column_roles(table) | {name: Role(False, to_say("ignored")) for name in table.ignored}
+    table = data
+    if X is not None:
+        table = _with_features(data, X, has_test=test is not None)
+        roles = column_roles(table)
+    roles |= {name: Role(False, to_say("ignored")) for name in table.ignored}
     used = [name for name, role in roles.items() if role.is_used or (as_it_is and name in table.X)]
     if not used:
         advice = say("To use one all the same, name it in `keep`.")
@@ -57,7 +62,8 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         y, y_test = spelled_alike(y, test.labels)
         tested = _rows(test, y_test)
         both = pd.concat([features, _matched(test, features)], ignore_index=True)
-    copies = copy_numbers(both)
+    kinds = kinds_of_row(both)
+    copies = copy_numbers(both, kinds)
     n_copies = len(y) - len(np.unique(copies[: len(y)]))
     work = _rows(table, y)
 
@@ -68,9 +74,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         X=given if as_it_is else as_cells(both).numbered(),
         work=work,
         test=tested,
-        copied_in_test=copied_into_test(both, len(y), copies)
-        if test
-        else np.zeros(len(y), dtype=bool),
+        copied_in_test=copied_into_test(kinds, len(y), copies),
         together=linked_rows(work.groups, copies[: len(y)]),
         are_images=False,
         group=table.group,
@@ -86,7 +90,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
             to_say("File"): sentences(*table.notes),
         },
         warnings={
-            to_say("Typo?"): lone_labels(y, work.names),
+            to_say("Typo?"): single_labels(y, work.names),
             to_say("Groups"): _describe_one_group(table),
             to_say("Grouping"): on_groups,
             to_say("Copies"): _describe_copies(n_copies),

@@ -98,4 +98,4 @@ def test_measurements_and_categories_are_features(name, values, reason):
 def test_repeated_names_may_be_groups(name, values, is_group):
     table = table_with(name, values)
     table.X["other"] = AT % 7 + AT / 1000
-    assert likely_group(table) == (name if is_group else None)
+    assert likely_group(table, column_roles(table)) == (name if is_group else None)
