@@ -3,7 +3,8 @@
 import matplotlib
 from cycler import cycler
 from matplotlib import font_manager
-from noto_cjk_sans_otc import FONT_PATH
+
+from helpers.plots.font import FAMILY, chinese_font
 
 # From Okabe and Ito's palette, which color-blind readers can tell apart.
 TRAIN = "#56B4E9"  # training rows, and scores measured on them
@@ -20,10 +21,10 @@ NAME_SIZE = 13  # in points, for captions and the names of classes
 
 def use_course_style() -> None:
     """Set matplotlib's defaults, so that your own figures can show Chinese labels too."""
-    font_manager.fontManager.addfont(str(FONT_PATH))
+    font_manager.fontManager.addfont(chinese_font())
     matplotlib.rcParams.update(
         {
-            "font.family": ["DejaVu Sans", "Noto Sans CJK SC"],
+            "font.family": ["DejaVu Sans", FAMILY],
             "font.size": 14,
             "axes.titlesize": 15,
             "figure.titlesize": 16,

@@ -2,11 +2,15 @@ import numpy as np
 import pytest
 from matplotlib import font_manager, rcParams
 from matplotlib.colors import to_rgb
-from noto_cjk_sans_otc import FONT_PATH
+from matplotlib.ft2font import FT2Font
 
 from helpers.plots.confusion import plot_confusion
+from helpers.plots.font import chinese_font
 from helpers.plots.picture import Picture
 from helpers.plots.style import WRONG
+
+# Matplotlib 3.10 itself calls names that pyparsing has since deprecated.
+NO_WARNING = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:matplotlib")
 
 
 def titled(title):
@@ -15,14 +19,23 @@ def titled(title):
     return picture.png()
 
 
-@pytest.mark.filterwarnings("error")
+@NO_WARNING
 def test_chinese_comes_from_the_bundled_font():
-    path = font_manager.findfont(rcParams["font.family"][1], fallback_to_default=False)
-    assert FONT_PATH.name in str(path)
+    known = [(font.name, font.fname) for font in font_manager.fontManager.ttflist]
+    assert (rcParams["font.family"][1], str(chinese_font())) in known
     assert titled("万") != titled("与")  # two missing glyphs would be the same box
 
 
-@pytest.mark.filterwarnings("error")
+def test_the_font_is_written_once_and_opens_as_the_chinese_face(tmp_path, monkeypatch):
+    monkeypatch.setattr("matplotlib.get_cachedir", lambda: str(tmp_path))
+    path = chinese_font()
+    written = path.stat().st_mtime_ns
+    assert FT2Font(str(path)).family_name == "Noto Sans CJK SC"
+    assert chinese_font().stat().st_mtime_ns == written
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@NO_WARNING
 def test_a_class_name_is_never_read_as_a_formula():
     names = [r"$\no{$", "一"]
     picture = plot_confusion(names, names[::-1])
