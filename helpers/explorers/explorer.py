@@ -16,6 +16,8 @@ from helpers.plots.picture import Picture
 from helpers.plots.style import INK, WRONG
 from helpers.text import joined, width_of, wrap
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 class Explorer:
     """Controls, a picture that follows them, and a sentence with the numbers.
@@ -112,7 +114,11 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self.snapshot()._repr_mimebundle_()
-        return self.widget._repr_mimebundle_() | data, metadata
+        # A box can't describe itself in ipywidgets 7, so the notice's description is adapted.
+        # That also brings the metadata without which Colab shows no custom widget.
+        notice, for_the_host = self._notice._repr_mimebundle_()
+        view = notice[WIDGET_VIEW] | {"model_id": self.widget.model_id}
+        return data | {WIDGET_VIEW: view}, metadata | for_the_host
 
 
 def _label(control: ValueWidget, name: str) -> None:

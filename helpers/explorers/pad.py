@@ -18,7 +18,7 @@ class Pad(AnyWidget, ValueWidget):
     """`value` is the list of strokes. The Save button writes them, as a PNG, under `folder`."""
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    value = traitlets.List[Any]().tag(sync=True)
+    value: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
     pen_width = traitlets.Float(PEN_WIDTH).tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
 

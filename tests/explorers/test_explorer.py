@@ -1,11 +1,13 @@
+import sys
 from io import BytesIO
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from helpers.explorers.controls import fraction_slider
-from helpers.explorers.explorer import Explorer
+from helpers.explorers.explorer import WIDGET_VIEW, Explorer
 from helpers.plots.picture import Picture
 
 
@@ -49,6 +51,16 @@ def test_an_error_replaces_the_picture_as_plain_text_until_the_next_move(explore
 
 def test_it_shows_as_a_widget_a_picture_and_its_numbers(explorer):
     data, _ = explorer._repr_mimebundle_()
-    assert "application/vnd.jupyter.widget-view+json" in data
+    assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == explorer.widget.model_id
     assert Image.open(BytesIO(data["image/png"])).width == 1000
     assert data["text/plain"] == "x is 0.5"
+
+
+def test_on_colab_it_names_the_manager_for_custom_widgets(explorer, monkeypatch):
+    """Colab adds this by itself to what `display` shows, but not to a cell's last value."""
+    output = SimpleNamespace(_widgets=SimpleNamespace(_installed_url=None))
+    output.enable_custom_widget_manager = lambda: setattr(output._widgets, "_installed_url", "m.js")
+    monkeypatch.setitem(sys.modules, "google.colab.output", output)
+    _, metadata = explorer._repr_mimebundle_()
+    assert metadata[WIDGET_VIEW] == {"colab": {"custom_widget_manager": {"url": "m.js"}}}
+    assert metadata["image/png"] == {"alt": "x is 0.5"}
