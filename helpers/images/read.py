@@ -9,9 +9,9 @@ from typing import BinaryIO
 
 import numpy as np
 from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
-from pillow_heif import register_heif_opener
 
 from helpers.errors import DataError, reason_of
+from helpers.images.formats import NoDecoder, check_decoder, known_formats
 from helpers.images.gray import to_gray
 from helpers.images.metadata import orientation_of, split_off_metadata, upright
 from helpers.images.pages import SeveralPages, first_drawing, only_page
@@ -19,13 +19,10 @@ from helpers.images.polarity import dark_on_light
 from helpers.images.tiff import SIGNATURES, Directory, Tiff
 from helpers.language import say
 
-register_heif_opener()
-
 IMAGE_SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".tif", ".tiff", ".webp"}
     | {".heic", ".heif", ".avif", ".pbm", ".pgm", ".ppm"}
 )
-FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "TIFF", "WEBP", "AVIF", "HEIF")
 MAX_MEGAPIXELS = 170
 LONGEST_SIDE = 1200
 
@@ -62,6 +59,7 @@ def _contents(path: ImageSource) -> bytes:
 
 def _read_file(data: bytes) -> Image.Image:
     """The one picture in a file: gray, upright and no larger than LONGEST_SIDE."""
+    check_decoder(data)
     if data.startswith(SIGNATURES):
         tiff = Tiff(data)
         return only_page(_read_tiff_page(tiff, page) for page in tiff.pages())
@@ -90,7 +88,7 @@ def _read_frames(picture: Image.Image) -> Image.Image:
 
 
 def _open(data: bytes) -> Image.Image:
-    return Image.open(BytesIO(data), formats=FORMATS)
+    return Image.open(BytesIO(data), formats=known_formats())
 
 
 def _decode(picture: Image.Image) -> Image.Image:
@@ -119,6 +117,14 @@ def _cause_and_remedy(name: object, error: Exception) -> str:
         case SeveralPages():
             return say(
                 "{name} holds several pages. Save each page as a file of its own.", name=name
+            )
+        case NoDecoder():
+            return say(
+                "{name} is in the {format} format, which this Python can't read. Save it as PNG "
+                "or JPEG, or install a {package} that reads it and restart the kernel.",
+                name=name,
+                format=error.format_name,
+                package=error.package,
             )
         case FileNotFoundError():
             return say("{name} does not exist. Check the spelling and the folder.", name=name)
