@@ -5,8 +5,8 @@ import re
 import pytest
 
 import helpers
+from helpers.language import say, speaking
 from helpers.starting.files import course_files
-from tools.editions import edition_in
 from tools.lessons import NOTEBOOKS, ROOT, lessons_in, read_cells
 from tools.pages import PAGES as TRANSLATED
 
@@ -59,7 +59,8 @@ def test_the_chinese_readme_leads_to_every_chinese_page(name):
 
 
 def test_the_course_has_one_chinese_title():
-    title = edition_in("zh").course_title
+    with speaking("zh"):
+        title = say("How good is my classifier, really?")
     assert prose(ROOT / "README.zh.md").startswith(f"# {title}\n")
     found = (re.findall(r"我的分类器到底\w+？", prose(ROOT / page)) for page in PAGES)
     assert set().union(*found) == {title}

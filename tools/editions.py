@@ -1,4 +1,4 @@
-"""The course's languages, and the few words that the exports add in each."""
+"""The course's languages, and the few words that the homework adds in each."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,14 +14,11 @@ CHOICE_OF_LANGUAGE = to_say("the language of figures, checks and errors")
 
 @dataclass(frozen=True)
 class Edition:
+    code: str  # as `set_language` takes it
     language: str  # as HTML names it
     name: str
     folder: str  # inside notebooks/
     readme: str
-    course_title: str
-    contents: str
-    about: str
-    reading_note: str
     homework: str
     homework_note: str
 
@@ -33,17 +30,11 @@ def edition_in(code: str) -> Edition:
     folder = "" if code == language.ENGLISH else code
     with speaking(code):
         return Edition(
+            code=code,
             language=locale_name().replace("_", "-"),
             name=say("English"),  # Translators: the name of your own language
             folder=folder,
             readme=f"README.{folder}.md" if folder else "README.md",
-            course_title=say("How good is my classifier, really?"),
-            contents=say("Contents"),
-            about=say("About the course, and how to install it"),
-            reading_note=say(
-                "This copy is for reading. To move the sliders and check your answers, "
-                "run the notebooks."
-            ),
             homework=say("Homework"),
             homework_note=say(
                 "These exercises follow lesson {number}. Open this notebook where you run the "

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
+
 from helpers.explorers.explorer import Explorer
 from helpers.plots.picture import Picture
 from tools.lessons import has_tag, read_cells
@@ -33,9 +35,13 @@ class Run:
 
 
 def run_lesson(path: Path, **parameters: object) -> Run:
+    return run_cells(read_cells(path), **parameters)
+
+
+def run_cells(cells: list[NotebookNode], **parameters: object) -> Run:
     """Run every cell and draw every figure. `parameters` replace those that the lesson sets."""
     run = Run()
-    for cell in read_cells(path):
+    for cell in cells:
         if cell.cell_type == "code":
             run.shown[cell.id] = value = run.execute(cell.source)
             if isinstance(value, Picture):

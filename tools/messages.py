@@ -13,7 +13,7 @@ from tools.lessons import LESSONS, ROOT, read_cells
 
 SAYERS = {"say": 1, "to_say": 1, "say_n": 2}  # and how many of their arguments are messages
 SOURCES = [*sorted(ROOT.glob("helpers/**/*.py")), ROOT / "start.py", ROOT / "tools" / "editions.py"]
-TEMPLATES = sorted(ROOT.glob("helpers/**/*.html"))
+TEMPLATES = sorted([*ROOT.glob("helpers/**/*.html"), *ROOT.glob("tools/**/*.html")])
 NOTE = re.compile(r"# Translators: (.*)")
 CONTROL_NOTE = "a control's label. Keep the name beside it, since the lessons refer to that"
 CELL_NOTE = "in the lesson's code. Leave it as it is if the program depends on it"

@@ -1,11 +1,9 @@
-"""Turn Markdown, code and notebook cells into HTML that needs no script and no network."""
+"""Turn Markdown and code into HTML that needs no script and no network."""
 
 import re
-from html import escape
 
 import mistune
 from latex2mathml.converter import convert
-from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -55,21 +53,3 @@ def markdown_html(text: str) -> str:
 
     html = str(MARKDOWN(FORMULA.sub(set_aside, text)))
     return FORMULA_PLACE.sub(lambda match: formulas[int(match[1])], html)
-
-
-def output_html(output: NotebookNode) -> str:
-    data = output.get("data", {})
-    text = output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", []))
-    if "image/png" in data:  # a figure or an explorer; its text is a sentence that describes it
-        picture = "".join(data["image/png"].split())
-        return f'<figure><img alt="{escape(text)}" src="data:image/png;base64,{picture}"></figure>'
-    if "text/markdown" in data:
-        return markdown_html(data["text/markdown"])
-    return f'<pre class="output">{escape(text)}</pre>'
-
-
-def cell_html(cell: NotebookNode) -> str:
-    if cell.cell_type == "markdown":
-        return markdown_html(cell.source)
-    outputs = map(output_html, cell.get("outputs", []))
-    return "\n".join([code_html(cell.source, "python"), *outputs])

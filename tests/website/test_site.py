@@ -1,11 +1,15 @@
+from zipfile import ZipFile
+
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_markdown_cell, new_notebook
 from PIL import Image
 
-from tools.export_html import Site, export_html
-from tools.html_parts import cell_html, markdown_html
+from tests.starting.course import files_in
+from tools import export_html as command
+from tools.export_html import export_html
 from tools.lessons import ROOT, publish
+from tools.website.site import Site, read_lessons
 
 
 def parse(html):
@@ -28,6 +32,11 @@ def course(tmp_path):
         "docs/help.md": "## It's broken\n\n![flow](flow.png) ![badge](https://example.org/b.svg)\n"
         "[code](../start.py) [web](https://example.org/a.md) [gone](gone.md) [out](../../out.md)",
         "start.py": "print('<b>')",
+        "helpers/a.py": "",
+        "helpers/.ipynb_checkpoints/a-checkpoint.py": "private",
+        "helpers/__pycache__/a.pyc": "private",
+        "data/mine/a/1.png": "private",
+        "my-lessons/00_a.ipynb": "private",
         "../out.md": "private",
     }
     for name, text in files.items():
@@ -42,21 +51,27 @@ def course(tmp_path):
 
 @pytest.fixture
 def pages(course):
-    return {name.as_posix(): parse(page) for name, page in Site(course).pages.items()}
+    files = Site(course, read_lessons(course), {}).files
+    return {name.as_posix(): parse(files[name]) for name in files if name.suffix == ".html"}
 
 
 def links(page):
-    return {anchor.get_text(): anchor["href"] for anchor in page.select("a")}
+    return {anchor.get_text(): anchor["href"] for anchor in page.select("a:not([download])")}
 
 
 def test_every_link_in_the_course_leads_somewhere():
-    assert Site(ROOT).dead_links == []
+    assert Site(ROOT, read_lessons(ROOT), {}).links.dead == []
 
 
 def test_the_lessons_and_what_they_link_to_are_exported_in_their_language(pages):
     assert {name: page.html["lang"] for name, page in pages.items()} == {
         "index.html": "en",
+        "index.zh.html": "zh-CN",
         "notebooks/00_a.html": "en",
+        "notebooks/00_a-summary.html": "en",
+        "notebooks/summaries.html": "en",
+        "notebooks/zh/00_a-summary.html": "zh-CN",
+        "notebooks/zh/summaries.html": "zh-CN",
         "notebooks/zh/00_a.html": "zh-CN",
         "README.zh.html": "zh-CN",
         "docs/help.html": "en",
@@ -69,13 +84,15 @@ def test_the_lessons_and_what_they_link_to_are_exported_in_their_language(pages)
 def test_links_lead_to_the_exported_pages(pages):
     assert links(pages["index.html"])["00 · A <b"] == "notebooks/00_a.html"
     assert links(pages["notebooks/00_a.html"]) == {
-        "Contents": "../index.html#en",
+        "Contents": "../index.html",
         "中文": "zh/00_a.html",
         "help": "../docs/help.html#its-broken",
+        "One-page summary, to print": "00_a-summary.html",
+        "How to run it": "../index.html#python",
     }
     assert pages["docs/help.html"].h2["id"] == "its-broken"
     assert links(pages["notebooks/zh/00_a.html"])["English"] == "../00_a.html"
-    assert links(pages["README.zh.html"])["课程"] == "index.html"
+    assert links(pages["README.zh.html"])["课程"] == "index.zh.html"
     assert links(pages["docs/help.html"])["web"] == "https://example.org/a.md"
 
 
@@ -93,35 +110,6 @@ def test_a_picture_is_inside_the_page_or_left_out(pages):
     assert "badge" in pages["docs/help.html"].get_text()
 
 
-@pytest.mark.parametrize(
-    ("text", "formulas"),
-    [
-        ("$a_1 * b_2$ and $c_3 * d$", ["a1*b2", "c3*d"]),
-        ("共有$n$张", ["n"]),
-        ("$$\na < b\n$$", ["a<b"]),
-        ("<details><summary>Is $n$ large?</summary>\n\nYes: $m$.\n\n</details>", ["n", "m"]),
-        ("| a | b |\n|---|---|\n| $|x|$ | 2 |", ["|x|"]),
-        ("It costs $5 or $10.", []),
-        ("`$a$`, <code>$b$</code> and\n\n```sh\necho $c$d\n```", []),
-    ],
-)
-def test_formulas_become_mathml_and_other_dollars_stay(text, formulas):
-    page = parse(markdown_html(text))
-    assert [math.get_text().replace("∗", "*") for math in page.select("math")] == formulas
-    assert page.get_text().count("$") == (0 if formulas else text.count("$"))
-
-
-def test_printed_text_stays_text():
-    text = '"><b>$x$ *一*'
-    outputs = [
-        new_output("stream", text=text),
-        new_output("display_data", {"image/png": "AAAA\n", "text/plain": text}),
-    ]
-    page = parse(cell_html(new_code_cell("import a", outputs=outputs)))
-    assert page.select_one(".output").get_text() == page.img["alt"] == text
-    assert page.select_one(".code .kn").get_text() == "import"
-
-
 def test_a_second_export_replaces_its_own_pages_and_keeps_other_files(course, tmp_path):
     site = tmp_path / "site"
     export_html(course, site)
@@ -132,11 +120,26 @@ def test_a_second_export_replaces_its_own_pages_and_keeps_other_files(course, tm
     assert (site / "notes.html").read_text(encoding="utf-8") == "mine"
 
 
-def test_someone_elses_page_stops_the_export(course, tmp_path):
-    page = tmp_path / "site" / "docs" / "help.html"
+@pytest.mark.parametrize("name", ["docs/help.html", "knn-course.zip"])
+def test_someone_elses_file_stops_the_export_before_any_lesson_runs(
+    course, tmp_path, monkeypatch, name
+):
+    monkeypatch.delattr(command, "record_lessons")
+    page = tmp_path / "site" / name
     page.parent.mkdir(parents=True)
     page.write_text("mine", encoding="utf-8")
-    with pytest.raises(FileExistsError, match="help.html"):
+    with pytest.raises(FileExistsError, match=page.name):
         export_html(course, tmp_path / "site")
-    assert page.read_text(encoding="utf-8") == "mine"
-    assert list((tmp_path / "site").rglob("*.*")) == [page]
+    assert files_in(tmp_path / "site") == {name: b"mine"}
+
+
+def test_the_archive_holds_the_course_and_nobodys_work(course, tmp_path):
+    export_html(course, tmp_path / "site")
+    lesson = (course / "notebooks/zh/00_a.ipynb").read_bytes()
+    with ZipFile(tmp_path / "site/knn-course.zip") as archive:
+        files = {
+            name.removeprefix("knn-course/"): archive.read(name) for name in archive.namelist()
+        }
+    assert files["notebooks/zh/00_a.ipynb"] == lesson
+    assert {"start.py", "helpers/a.py", "notebooks/contents.json", "docs/help.md"} <= set(files)
+    assert b"private" not in files.values()
