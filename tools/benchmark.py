@@ -22,6 +22,7 @@ from tools.benchmarks.report import report_rows
 from tools.benchmarks.sliders import slider_rows
 from tools.benchmarks.tables import table_rows
 from tools.benchmarks.timing import HEADER, Row, describe_machine
+from tools.benchmarks.website import website_rows
 
 SLOWING = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")  # they override NumPy's own, better choice
 SMALL, LARGE, HUGE = 2_400, 24_000, 60_000
@@ -41,6 +42,7 @@ def all_rows(options: argparse.Namespace) -> Iterator[Row]:
         yield from knn_rows(fill_up(data, LARGE), options.recipe, with_refits=False)
         yield memory_row(fill_up(data, HUGE), options.recipe)
         yield from slider_rows(options.data)
+        yield from website_rows()
 
 
 def parse_options() -> argparse.Namespace:

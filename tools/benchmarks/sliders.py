@@ -39,6 +39,11 @@ STOPWATCH = """cell => { window.lap = new Promise(done => {
 }) }"""
 
 
+def interact_notebook() -> NotebookNode:
+    cell = v4.new_code_cell(INTERACT, id="explorer")
+    return v4.new_notebook(cells=[cell], metadata=read_notebook(LESSONS[0]).metadata)
+
+
 def time_slider(page: Page, cell: Locator, handle: Locator) -> list[float]:
     """Step away from the nearer end, and turn round at the other."""
     laps, key = [], "ArrowRight"
@@ -81,9 +86,7 @@ def with_data(lesson: Path, data: str) -> NotebookNode:
 def slider_rows(data: str) -> Iterator[Row]:
     """The slowest slider of each lesson, and then the slowest Run All."""
     with running_lab(flags=()) as lab:
-        peer = v4.new_notebook(cells=[v4.new_code_cell(INTERACT, id="explorer")])
-        peer.metadata = read_notebook(LESSONS[0]).metadata
-        theirs, runs = time_notebook(lab, "interact.ipynb", peer)[1]["k"], {}
+        theirs, runs = time_notebook(lab, "interact.ipynb", interact_notebook())[1]["k"], {}
         for lesson in LESSONS:
             number = lesson.name[:2]
             runs[number], steps = time_notebook(lab, lesson.name, with_data(lesson, data))
