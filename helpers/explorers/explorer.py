@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import traitlets
@@ -17,6 +17,7 @@ from helpers.plots.style import INK, WRONG
 from helpers.text import joined, width_of, wrap
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # what a notebook shows, and its metadata
 
 
 class Explorer:
@@ -112,11 +113,11 @@ class Explorer:
             still.text(12, strip - 24 * row, line, c=color, size=13, transform=IdentityTransform())
         return still
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.snapshot()._repr_mimebundle_()
         # A box can't describe itself in ipywidgets 7, so the notice's description is adapted.
         # That also brings the metadata without which Colab shows no custom widget.
-        notice, for_the_host = self._notice._repr_mimebundle_()
+        notice, for_the_host = cast(Bundle, self._notice._repr_mimebundle_())
         view = notice[WIDGET_VIEW] | {"model_id": self.widget.model_id}
         return data | {WIDGET_VIEW: view}, metadata | for_the_host
 

@@ -6,7 +6,7 @@ const MAX_MEGABYTES = 200
 function render({ model, el }) {
   el.innerHTML = `
     <button class="jupyter-button"></button>
-    <input type="file" accept="image/*,.heic,.heif" hidden>
+    <input type="file" accept="image/*,.heic,.heif" style="display:none">
     <output></output>`
   const [button, input, status] = el.children
   const words = model.get("words")

@@ -3,7 +3,8 @@
 const SAVE_DELAY = 1000 // milliseconds; helpers/starting/lab.py waits for it after Ctrl-C
 const WIDGET = "application/vnd.jupyter.widget-view+json"
 const WHOLE_WORDS = ".jp-OutputArea .jp-RenderedText pre { word-break: normal }" // in long messages
-const { workingCopies } = JSON.parse(document.getElementById("jupyter-config-data").textContent)
+const CONFIG = JSON.parse(document.getElementById("jupyter-config-data").textContent)
+const workingCopies = CONFIG.workingCopies ?? {} // from the launcher, which a JupyterHub lacks
 
 // JupyterLab's own autosave waits two minutes.
 function saveEveryChange(panel, contents) {
