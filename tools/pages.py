@@ -11,6 +11,7 @@ from tools.drift import fingerprint, numbers_differ
 
 PAGES = {
     "data/README.md": "data.md",
+    "docs/hosted.md": "hosted.md",
     "docs/installing.md": "installing.md",
     "docs/teaching.md": "teaching.md",
     "docs/troubleshooting.md": "troubleshooting.md",

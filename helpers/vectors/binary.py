@@ -6,7 +6,8 @@ from PIL import Image
 
 def resize(image: np.ndarray, size: int = 20) -> np.ndarray:
     """The whole image squeezed into (size, size) pixels, whatever its shape."""
-    return np.array(Image.fromarray(image).resize((size, size), Image.Resampling.BILINEAR))
+    halfway = resize_one_side(Image.fromarray(image), size)
+    return np.array(halfway.resize((size, size), Image.Resampling.BILINEAR))
 
 
 def binarize(image: np.ndarray, threshold: int = 255) -> np.ndarray:
@@ -26,3 +27,14 @@ def flatten(grid: np.ndarray) -> np.ndarray:
     array([0, 1, 1, 0])
     """
     return grid.reshape(*grid.shape[:-2], -1)
+
+
+def resize_one_side(picture: Image.Image, size: int) -> Image.Image:
+    """The width goes first, unless the height must shrink more than twice as much.
+
+    Pillow rounds after each side, so the order shows in the result, and its versions choose
+    differently. This is the choice of Pillow 13.
+    """
+    is_tall = picture.height - size > max(2 * (picture.width - size), 0)
+    new_size = (picture.width, size) if is_tall else (size, picture.height)
+    return picture.resize(new_size, Image.Resampling.BILINEAR)
