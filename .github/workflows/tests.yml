@@ -24,7 +24,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - name: Tests, ruff and mypy
+      - name: Tests, ruff, mypy and the oldest versions
         if: runner.os == 'Linux'
         run: .ci/run
       - name: Tests
