@@ -27,5 +27,7 @@ def run_export(
         print(export(ROOT, folder))
     except (OSError, NotAsPublished) as error:
         raise SystemExit(f"Can't export: {error}") from error
+    except KeyboardInterrupt:
+        raise SystemExit("The export was stopped.") from None
     if changed := changed_lessons(ROOT):
         print("Exported as published, without the changes made since:", *changed, sep="\n  ")

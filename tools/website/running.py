@@ -3,7 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import chdir, redirect_stdout
 from io import StringIO
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,13 +24,15 @@ PROGRESS = "Recording the explorers: {n} of {total} lessons |{bar:20}| {elapsed}
 
 def record_lessons(lessons: list[Lesson]) -> dict[Path, Recordings]:
     lessons = [lesson for lesson in lessons if any(map(figures_of, lesson.cells))]
-    pool = ProcessPoolExecutor(min(cpu_count(), MOST_WORKERS), get_context("spawn"))
-    try:
-        jobs = {pool.submit(record_lesson, lesson): lesson.path for lesson in lessons}
-        done = tqdm(as_completed(jobs), total=len(jobs), bar_format=PROGRESS, ascii=True)
-        return {jobs[job]: job.result() for job in done}
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with ProcessPoolExecutor(min(cpu_count(), MOST_WORKERS), get_context("spawn")) as pool:
+        try:
+            jobs = {pool.submit(record_lesson, lesson): lesson.path for lesson in lessons}
+            done = tqdm(as_completed(jobs), total=len(jobs), bar_format=PROGRESS, ascii=" #")
+            return {jobs[job]: job.result() for job in done}
+        except BaseException:  # such as Ctrl-C. Left alone, the pool would finish its queue first
+            for worker in active_children():
+                worker.terminate()
+            raise
 
 
 def record_lesson(lesson: Lesson) -> Recordings:
