@@ -20,8 +20,8 @@ sys.modules["google.colab"] = types.SimpleNamespace(drive=drive)
 """
 
 
-def set_up_cell() -> str:
-    [text] = [cell.source for cell in read_cells(LESSONS[0]) if cell.id == "hosted"]
+def set_up_cell(lesson: Path) -> str:
+    [text] = [cell.source for cell in read_cells(lesson) if cell.id == "hosted"]
     [code] = re.findall(r"(?s)```python\n(.*?)```", text)
     return code
 
@@ -35,6 +35,13 @@ def unmet_pins() -> list[str]:
     ]
 
 
+def test_it_is_the_same_in_both_languages_and_in_the_manual() -> None:
+    code = set_up_cell(LESSONS[0])
+    assert set_up_cell(ROOT / "notebooks" / "zh" / LESSONS[0].name) == code
+    for page in ("docs/hosted.md", "docs/zh/hosted.md"):
+        assert f"```python\n{code}```" in (ROOT / page).read_text(encoding="utf-8")
+
+
 def test_it_changes_no_version_and_a_lesson_then_saves_to_the_drive(tmp_path: Path) -> None:
     assert "knn-course" not in [package.name for package in distributions()], "Run .ci/oldest"
     folder = tmp_path / "drive" / "MyDrive" / "knn-course"
@@ -42,7 +49,7 @@ def test_it_changes_no_version_and_a_lesson_then_saves_to_the_drive(tmp_path: Pa
     subprocess.run(build, check=True)
 
     lesson = read_notebook(ROOT / "notebooks" / "16_your_project.ipynb")
-    set_up = set_up_cell().replace("/content", tmp_path.as_posix())
+    set_up = set_up_cell(LESSONS[0]).replace("/content", tmp_path.as_posix())
     lesson.cells[:0] = map(new_code_cell, [STAND_IN, set_up])
     NotebookClient(lesson).execute(cwd=tmp_path)  # one kernel, with no restart
 

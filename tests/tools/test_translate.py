@@ -3,6 +3,7 @@ import re
 from collections import Counter
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from babel.messages import Catalog
 from nbformat import v4
 
@@ -70,6 +71,7 @@ def test_the_prose_keeps_its_form_and_its_code(lesson, language):
         for kept in (r"</?details>|</?summary>", r"\$\$", r"(?m)^#+ "):
             assert re.findall(kept, english.source) == re.findall(kept, other.source), english.id
         ours, theirs = (re.findall(r"(?s)```python\n(.*?)```", c.source) for c in (english, other))
+        ours, theirs = (map(TransformerManager().transform_cell, each) for each in (ours, theirs))
         assert list(map(program, ours)) == list(map(program, theirs)), english.id
 
 
