@@ -3,8 +3,8 @@ import re
 from collections import Counter
 
 import pytest
-from IPython.core.inputtransformer2 import TransformerManager
 from babel.messages import Catalog
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import v4
 
 from helpers.language import languages

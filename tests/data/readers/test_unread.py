@@ -1,6 +1,7 @@
 """An archive in a data folder never costs an image without a word."""
 
 import shutil
+import warnings
 import zipfile
 
 import pytest
@@ -66,7 +67,9 @@ def test_what_is_only_in_the_archive_is_not_dropped(build, format, with_its_fold
     archive = pack(build, format, with_its_folder)
     change(build.root / "w")
     assert f"{archive} is an archive, and its " in build.refusal()
-    shutil.unpack_archive(archive, build.root / ("" if with_its_folder else "w"))
+    # Python 3.12 and 3.13 warn about a tar's filter, which early 3.11s don't take.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        shutil.unpack_archive(archive, build.root / ("" if with_its_folder else "w"))
     assert len(load_dataset(build.root)) >= 6
 
 
