@@ -8,7 +8,14 @@ from helpers.starting.files import CONTENTS, NOTEBOOKS, contents, pages
 from helpers.starting.fingerprints import published
 
 ARCHIVE = "knn-course.zip"
-AT_THE_TOP = ("start.py", "conftest.py", "pyproject.toml", "requirements.txt", "environment.yml")
+AT_THE_TOP = (
+    "start.py",
+    "conftest.py",
+    "pyproject.toml",
+    "requirements.txt",
+    "environment.yml",
+    ".gitignore",
+)
 FOLDERS = ("helpers", "tests", "tools", f"{NOTEBOOKS}/*/text")
 SOURCE = (".css", ".html", ".js", ".json", ".md", ".mo", ".po", ".py", ".txt")
 
