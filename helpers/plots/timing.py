@@ -15,7 +15,7 @@ def plot_times(jobs: Mapping[str, Callable[[], object]], title: str) -> Picture:
     axes = picture.subplots()
     bars = axes.barh(list(jobs), milliseconds, color=ESTIMATE)
     axes.bar_label(bars, [say("{time:,.1f} ms", time=time) for time in milliseconds], padding=6)
-    axes.set(title=title, xlabel=say("milliseconds, on the machine that ran this cell"))
+    axes.set(title=title, xlabel=say("milliseconds, on the computer that ran the code"))
     axes.margins(x=0.18)
     axes.invert_yaxis()
     return picture

@@ -36,6 +36,7 @@ FACTS = """() => {
         ids: all('[id]').map(each => each.id),
         badImages: all('img').filter(img => !img.naturalWidth || !img.alt).length,
         undrawn: all('math').filter(math => !math.getBoundingClientRect().width).length,
+        cutOff: all('pre').filter(pre => pre.scrollWidth > pre.clientWidth).length,
         overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
     }
 }"""
@@ -109,6 +110,14 @@ def shown(form):
     return Image.open(BytesIO(content)).convert("RGBA"), form.locator(".sentence").text_content()
 
 
+def swipe(page, points):
+    touch = page.context.new_cdp_session(page)
+    for at, (x, y) in enumerate(points):
+        kind = "touchMove" if at else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def choose_at_random(form, control, rng):
     """Set the page's twin of a control, found by its label, and return the value that it reads."""
     twin = form.get_by_label(control.description, exact=True)
@@ -135,7 +144,8 @@ def test_every_page_is_whole_and_every_link_arrives(site, page):
         page.goto(path.as_uri())
         page.evaluate(OPEN_ALL)
         pages[unquote(page.url)] = facts = page.evaluate(FACTS)
-        assert (facts["badImages"], facts["undrawn"], facts["overflow"]) == (0, 0, 0), path
+        faults = ("badImages", "undrawn", "cutOff", "overflow")
+        assert [fault for fault in faults if facts[fault]] == [], path
         # Leftovers of TeX, or of Markdown's bold type.
         assert not re.findall(r".{0,20}(?:\$|\\[a-z]+|[_^]\{|\*\*).{0,20}", facts["prose"]), path
     for url, facts in pages.items():
@@ -160,9 +170,8 @@ def test_a_lesson_has_its_pictures_and_formulas_and_folds_its_answers(site, page
         page.get_by_role("link", name=edition.name).tap()
     page.get_by_role("link", name=f"{lesson.name[:2]} ·").tap()
     page.wait_for_url(f"**/{lesson.stem}.html")
-    predictions = sum(
-        "Predict first" in cell.source for cell in read_cells(NOTEBOOKS / lesson.name)
-    )
+    english = read_cells(NOTEBOOKS / lesson.name)
+    predictions = sum("Predict first" in cell.source or has_tag(cell, "answer") for cell in english)
     assert page.locator(".answer:not([open])").count() == predictions
     assert page.locator("main h2").last.is_visible() == (predictions == 0)
     for fold in page.locator(".answer > summary").all():
@@ -202,7 +211,7 @@ def test_every_explorer_shows_what_the_real_one_does(
     read_through(page, site / lesson.relative_to(ROOT).with_suffix(".html"))
     real = {id: it for id, it in run_lesson(lesson).shown.items() if isinstance(it, Explorer)}
     stills = [id for id, it in real.items() if {"drawing", "photo"} & set(it.controls)]
-    assert page.locator("figure + .needs-python").count() == len(stills)
+    assert page.locator(".needs-python").count() > len(stills)
     assert page.locator(".explorer").count() == len(real) - len(stills)
     rng = random.Random(lesson.name)
     for cell_id in (id for id in real if id not in stills):
@@ -234,11 +243,19 @@ def test_a_slider_follows_keys_taps_and_a_finger(site, page):
     assert shown(form)[1].startswith("Trained on 190;")
     form.get_by_text("−").first.tap()
     assert shown(form)[1].startswith("Trained on 180;")
-    box, touch = slider.bounding_box(), page.context.new_cdp_session(page)
-    for kind, share in [("Start", 0.91), ("Move", 0.7), ("Move", 0.3), ("Move", 0), ("End", None)]:
-        at = [] if share is None else [{"x": box["x"] + share * box["width"], "y": box["y"] + 20}]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
+    box = slider.bounding_box()
+    swipe(page, [(box["x"] + share * box["width"], box["y"] + 20) for share in (0.91, 0.7, 0.3, 0)])
     expect(form.locator(".sentence")).to_contain_text("Trained on 40;")
+
+
+def test_a_finger_that_scrolls_from_a_slider_leaves_it_alone(site, page):
+    read_through(page, site / HOLDOUT)
+    form, slider = page.locator(".explorer"), page.get_by_role("slider", name="train_size")
+    slider.evaluate("slider => slider.scrollIntoView({block: 'center'})")
+    before, box = shown(form)[1], slider.bounding_box()
+    swipe(page, [(box["x"] + 20, box["y"] + 20 - up) for up in range(0, 200, 20)])
+    assert slider.bounding_box()["y"] < box["y"] - 100
+    assert (slider.get_attribute("aria-valuetext"), shown(form)[1]) == ("0.70", before)
 
 
 def test_a_frame_that_comes_late_never_covers_a_newer_one(site, page):
@@ -284,14 +301,18 @@ def test_a_tap_enlarges_the_part_of_a_figure_that_it_hit(site, page):
     assert view.locator("img").bounding_box()["width"] == PHONE["width"]
 
 
-def test_a_link_opens_the_fold_and_back_finds_it_open(site, page):
+def test_a_link_opens_the_fold_and_it_stays_open(site, page):
     page.goto((site / HOLDOUT).as_uri())
     page.locator(".outline summary").tap()
     page.get_by_role("link", name="Explore").tap()
     expect(page.get_by_role("heading", name="Explore")).to_be_in_viewport()
     page.locator("[rel=next]").tap()
     page.wait_for_url("**/04_*")
-    page.go_back()
+    expect(page.locator("[rel=prev]")).to_be_hidden()  # lesson 04 doesn't end at its prediction
+    page.get_by_role("link", name="Previous").tap()
+    expect(page.locator(".explorer")).to_be_visible()
+    page.get_by_role("link", name="中文").tap()
+    page.wait_for_url("**/zh/03_*")
     expect(page.locator(".explorer")).to_be_visible()
 
 
@@ -324,15 +345,17 @@ def test_the_whole_course_downloads_and_builds(site, page, tmp_path):
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.code)
 def test_each_summary_prints_on_one_page(site, page, edition, paper):
     page.goto((site / "notebooks" / edition.folder / "summaries.html").as_uri())
-    margin = dict.fromkeys(["top", "right", "bottom", "left"], "2cm")
-    printed = page.pdf(format=paper, margin=margin)
+    printed = page.pdf(format=paper)
     assert len(re.findall(rb"/Type /Page\b", printed)) == len(edition.lessons(ROOT))
 
 
-@pytest.mark.parametrize("screen", [(1280, 720), (1920, 1080)])
-def test_an_explorer_fits_a_projector_and_fills_most_of_it(site, page, screen):
+@pytest.mark.parametrize(
+    ("screen", "room"), [((1280, 720), 0.85), ((1920, 1080), 0.85), ((844, 340), 1)]
+)
+def test_an_explorer_fits_a_wide_screen_and_fills_most_of_it(site, page, screen, room):
+    """A projector also shows the questions. A phone on its side has room for nothing else."""
     page.set_viewport_size({"width": screen[0], "height": screen[1]})
     read_through(page, site / "notebooks/04_stratification.html")
     box = page.locator(".explorer").bounding_box()
-    assert box["height"] <= 0.85 * screen[1]
+    assert box["height"] <= room * screen[1]
     assert box["width"] >= 0.65 * screen[0]

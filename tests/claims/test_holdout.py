@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from helpers import draw_sample
+from helpers import accuracy, draw_sample, holdout, knn_predict
 from helpers.evaluation.holdout_curves import TRAIN_SIZES, holdout_curves
+from helpers.exercises.holdout import sixty_digits
 
 USUAL = list(TRAIN_SIZES).index(0.7)
 
@@ -48,3 +49,10 @@ def test_the_truth_takes_500_images_kept_aside(digits):
     X, y = digits
     assert draw_sample(X[:700], y[:700], 200).truth() is not None
     assert draw_sample(X[:699], y[:699], 200).truth() is None
+
+
+def test_the_numbers_in_the_solution_on_the_best_seed():
+    X, y = sixty_digits()
+    splits = [holdout(y, 0.8, seed=seed) for seed in range(20)]
+    tries = [accuracy(y[test], knn_predict(X[train], y[train], X[test])) for train, test in splits]
+    assert (max(tries), np.mean(tries)) == pytest.approx((0.917, 0.650), abs=0.0005)

@@ -75,10 +75,29 @@ def test_set_up_cells_in_a_row_share_one_fold():
     assert unfolded(page) == ["code_of_b", "b"]
 
 
-def test_an_exercise_offers_the_notebook_in_place_of_its_check():
-    page = page_of(lesson_of(printing("Your turn", metadata={"tags": ["exercise"]})))
-    assert not page.select(".output")
-    assert page.select_one(".needs-python a[download]")["download"] == "00_a.ipynb"
+def test_a_question_by_hand_shows_its_figure_and_folds_what_it_prints():
+    cell = printing("result", metadata={"tags": ["answer"]})
+    cell.outputs.append(new_output("display_data", {"image/png": PNG, "text/plain": "question"}))
+    page = page_of(lesson_of(cell, new_markdown_cell("why")))
+    assert unfolded(page.select_one(".answer")) == ["result", "why"]
+    assert page.select("figure") and not page.select(".answer figure")
+
+
+@pytest.mark.parametrize(
+    ("prose_tags", "code_tags", "recordings"),
+    [(["needs-python"], [], {}), ([], ["exercise"], {}), ([], [], {"code": None})],
+)
+def test_what_needs_python_says_so_below_its_heading(prose_tags, code_tags, recordings):
+    prose = new_markdown_cell("## Try\n\nDraw.", metadata={"tags": prose_tags})
+    code = printing("shown", id="code", metadata={"tags": code_tags})
+    page = page_of(lesson_of(new_markdown_cell("## Read"), prose, code), recordings)
+    [notice] = page.select(".needs-python")
+    assert [notice.find_previous_sibling().text, notice.find_next_sibling().text] == [
+        "Try",
+        "Draw.",
+    ]
+    assert notice.a["download"] == "00_a.ipynb"
+    assert bool(page.select(".output")) == (code_tags != ["exercise"])
 
 
 def test_a_new_explorer_goes_live_and_its_sentence_stays_text():

@@ -92,6 +92,8 @@ def test_links_lead_to_the_exported_pages(pages):
     }
     assert pages["docs/help.html"].h2["id"] == "its-broken"
     assert links(pages["notebooks/zh/00_a.html"])["English"] == "../00_a.html"
+    assert links(pages["docs/help.html"])["中文"] == "../index.zh.html"
+    assert links(pages["notebooks/00_a-summary.html"])["00 · A <b"] == "00_a.html"
     assert links(pages["README.zh.html"])["课程"] == "index.zh.html"
     assert links(pages["docs/help.html"])["web"] == "https://example.org/a.md"
 

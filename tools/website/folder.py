@@ -36,9 +36,8 @@ def check_room(folder: Path, files: dict[Path, bytes]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=folder).close()
     unknown = sorted(files.keys() - exported_before(folder))
-    if foreign := [
-        folder / name for name in unknown if not can_replace(folder / name, files[name])
-    ]:
+    foreign = [folder / name for name in unknown if not can_replace(folder / name, files[name])]
+    if foreign:
         raise FileExistsError(
             "nothing was written, because these files are not as an earlier export left them. "
             "Move them away, or name another folder." + "".join(f"\n  {path}" for path in foreign)

@@ -39,9 +39,10 @@ class Lesson:
         """The last cell, without the paragraph that leads on to the next lesson."""
         return self.cells[-1].source.rpartition("\n\n")[0]
 
-    def questions_before(self, cell_id: str) -> str:
+    def prose_before(self, cell_id: str) -> NotebookNode:
+        """The nearest Markdown cell above, in English. For an explorer, that is its questions."""
         above = takewhile(lambda cell: cell.id != cell_id, self.english)
-        return [cell.source for cell in above if cell.cell_type == "markdown"][-1]
+        return [cell for cell in above if cell.cell_type == "markdown"][-1]
 
     @property
     def answer_ids(self) -> list[str]:

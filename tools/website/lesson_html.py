@@ -1,6 +1,7 @@
 """Lay a lesson's cells out for someone who reads them and can't run them."""
 
 import base64
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from io import BytesIO
@@ -41,7 +42,9 @@ class LessonHtml:
         else:
             picture = output_html(figures_of(figure)[0])
         question, to_remember = map(markdown_html, [self.lesson.question, self.lesson.to_remember])
-        return PARTS.summary(self.lesson.title, question, picture, to_remember)
+        return PARTS.summary(
+            self.lesson.title, self.lesson.path.name, question, picture, to_remember
+        )
 
     def blocks(self) -> Iterator[str]:
         for set_up, cells in groupby(self.lesson.cells, is_set_up):
@@ -50,21 +53,35 @@ class LessonHtml:
 
     def blocks_of(self, cell: NotebookNode) -> Iterator[str]:
         if cell.cell_type == "markdown":
-            yield markdown_html(cell.source)
+            yield self.prose_html(cell)
             return
         yield code_html(cell.source, "python")
         if cell.id in self.lesson.answer_ids:
             yield FOLD
         if recording := self.recordings.get(cell.id):
             yield PARTS.explorer(recording, cell.id)
-        elif has_tag(cell, "exercise"):
-            yield PARTS.needs_python("check", self.download)
-        else:
+        elif has_tag(cell, "answer"):  # its figure is the question, and what it prints the answer
+            figures = figures_of(cell)
+            yield from map(output_html, figures)
+            yield FOLD
+            yield from (output_html(output) for output in cell.outputs if output not in figures)
+        elif not has_tag(cell, "exercise"):  # whose output only says "Your turn"
             yield from map(output_html, cell.outputs)
-            if has_tag(cell, "parameters"):
-                yield PARTS.needs_python("data", self.download)
-            elif cell.id in self.recordings:
-                yield PARTS.needs_python("explorer", self.download)
+
+    def prose_html(self, cell: NotebookNode) -> str:
+        """A part that needs Python says so below its heading, before it asks for anything."""
+        exercises = [each.id for each in self.lesson.cells if has_tag(each, "exercise")]
+        stills = [cell_id for cell_id, recording in self.recordings.items() if recording is None]
+        if exercises and cell.id == self.lesson.prose_before(exercises[0]).id:
+            notice = PARTS.needs_python(self.download, for_exercises=True)
+        elif has_tag(cell, "needs-python") or any(
+            cell.id == self.lesson.prose_before(still).id for still in stills
+        ):
+            notice = PARTS.needs_python(self.download)
+        else:
+            return markdown_html(cell.source)
+        _, heading, rest = re.split(r"\A((?:#+ .*)?)", cell.source)
+        return "\n".join([markdown_html(heading), notice, markdown_html(rest)])
 
 
 def notebook_address(notebook: NotebookNode) -> str:

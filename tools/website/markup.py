@@ -18,7 +18,7 @@ FORMULA = re.compile(
     re.DOTALL,
 )
 FORMULA_PLACE = re.compile("\ue000([0-9]+)\ue001")  # two characters that no text uses
-FORMATTER = HtmlFormatter(style="default", cssclass="code")
+FORMATTER = HtmlFormatter(style="default", nowrap=True)
 CODE_STYLE = FORMATTER.get_style_defs(".code")
 
 
@@ -35,7 +35,15 @@ def code_html(code: str, language: str) -> str:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
         lexer = get_lexer_by_name("text")
-    return highlight(code, lexer, FORMATTER)
+    lines = highlight(code, lexer, FORMATTER).removesuffix("\n").split("\n")
+    return f'<div class="code"><pre>{"".join(map(line_html, lines))}</pre></div>\n'
+
+
+def line_html(line: str) -> str:
+    """A line that knows its indentation, so that on a phone it can wrap to the right of that."""
+    text = re.sub("<.*?>", "", line)
+    indent = len(text) - len(text.lstrip(" "))
+    return f'<span class="line" style="--indent: {indent + 2}ch">{line}\n</span>'
 
 
 def markdown_html(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from helpers.language import say
-from helpers.text import joined
+from helpers.text import joined, width_of
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -16,4 +16,5 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.globals.update(say=say, joined=joined)
+TEMPLATES.filters.update(width_of=width_of)
 PARTS: Any = TEMPLATES.get_template("parts.html").module

@@ -46,6 +46,6 @@ def record_lesson(lesson: Lesson) -> Recordings:
     ):
         for cell_id, shown in run_cells(lesson.cells).shown.items():
             if isinstance(shown, Explorer):
-                controls = thinned(controls_of(shown), lesson.questions_before(cell_id))
+                controls = thinned(controls_of(shown), lesson.prose_before(cell_id).source)
                 recordings[cell_id] = record(shown, controls) if controls else None
     return recordings

@@ -58,7 +58,6 @@ class Site:
             "contents.html",
             self.links.contents_page(edition),
             edition,
-            twins={other: self.links.contents_page(other) for other in EDITIONS},
             lessons=[(lesson, markdown_html(lesson.question)) for lesson in lessons],
             summaries=all_summaries,
             about=self.links.page_of(self.root / edition.readme),
@@ -92,8 +91,9 @@ class Site:
         self.add_page("summaries.html", page, edition, twins=self.twins_of(page), body=body)
 
     def add_page(self, template: str, page: Path, edition: Edition, **values: object) -> None:
+        """The language switch leads to the page's `twins` or, without any, to the contents."""
         html = TEMPLATES.get_template(template).render(
-            {"twins": {}} | values,
+            {"twins": {each: self.links.contents_page(each) for each in EDITIONS}} | values,
             edition=edition,
             contents=self.links.contents_page(edition),
             address=partial(relative_address, page),
@@ -117,6 +117,5 @@ def file_html(source: Path) -> str:
     name = escape(source.name)
     if source.suffix in PICTURES:
         return f'<h1>{name}</h1>\n<img alt="{name}" src="{relative_address(source, source)}">'
-    return (
-        f"<h1>{name}</h1>\n{code_html(source.read_text(encoding='utf-8-sig'), source.suffix[1:])}"
-    )
+    code = code_html(source.read_text(encoding="utf-8-sig"), source.suffix[1:])
+    return f"<h1>{name}</h1>\n{code}"

@@ -8,6 +8,18 @@ function load(tag, src) {
   })
 }
 
+// A finger moves a slider as it lands. If it then scrolls the page, that move is taken back.
+function ignoreScrolling(slider) {
+  let before
+  slider.addEventListener("pointerdown", () => (before = slider.value))
+  slider.addEventListener("pointercancel", () => setSlider(slider, before))
+}
+
+function setSlider(slider, value) {
+  slider.value = value
+  slider.dispatchEvent(new Event("input", { bubbles: true }))
+}
+
 class Explorer {
   packs = new Map()
   asked = 0 // Moves are numbered, since their frames may arrive in any order.
@@ -24,10 +36,10 @@ class Explorer {
     for (const button of form.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => {
         const slider = button.parentElement.querySelector("input")
-        slider.stepUp(button.dataset.step)
-        slider.dispatchEvent(new Event("input", { bubbles: true }))
+        setSlider(slider, slider.valueAsNumber + Number(button.dataset.step))
       })
     }
+    for (const slider of form.querySelectorAll("[type=range]")) ignoreScrolling(slider)
     new IntersectionObserver(entries => {
       if (entries.some(entry => entry.isIntersecting)) this.loadAhead(1)
     }).observe(form)

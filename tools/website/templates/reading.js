@@ -2,14 +2,6 @@
 
 const folds = [...document.querySelectorAll("main details")]
 
-// Back and Reload return to the page as it was, so that the reader keeps their place.
-for (const at of history.state ?? []) folds[at]?.setAttribute("open", "")
-document.addEventListener(
-  "toggle",
-  () => history.replaceState(folds.flatMap((fold, at) => (fold.open ? [at] : [])), ""),
-  true,
-)
-
 function unfoldTarget() {
   const target = document.querySelector(":target")
   const closed = folds.filter(fold => !fold.open && fold.contains(target))
@@ -31,5 +23,15 @@ for (const figure of document.querySelectorAll("figure")) {
     const tapped = view.contains(event.target) ? event.clientX / innerWidth : 0
     button.setAttribute("aria-pressed", figure.classList.toggle("enlarged"))
     view.scrollLeft = tapped * view.scrollWidth - view.clientWidth / 2
+  })
+}
+
+// While its tab is open, a page keeps its open folds, in either language.
+// This comes last, since it fails in a browser that allows no storage.
+const name = location.pathname.split("/").pop()
+for (const at of JSON.parse(sessionStorage.getItem(name)) ?? []) folds[at]?.setAttribute("open", "")
+for (const fold of folds) {
+  fold.addEventListener("toggle", () => {
+    sessionStorage.setItem(name, JSON.stringify(folds.flatMap((it, at) => (it.open ? [at] : []))))
   })
 }
