@@ -126,10 +126,10 @@ def running_lab(flags: Sequence[str] = NO_GPU, arguments: Sequence[str] = ()) ->
 
 
 def wait_for_server(home: Path, server: subprocess.Popen) -> dict[str, str]:
-    """The address that the server writes down when it is ready."""
+    """The address that the server writes down when it is ready, be it JupyterLab or Notebook."""
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(StopIteration, json.JSONDecodeError):
-            return json.loads(next(home.glob("jpserver-*.json")).read_text(encoding="utf-8"))
+            return json.loads(next(home.glob("*server-*.json")).read_text(encoding="utf-8"))
         time.sleep(0.05)
-    raise RuntimeError("JupyterLab did not start. Run `jupyter lab` to see why.")
+    raise RuntimeError("Jupyter did not start. Run `jupyter lab` to see why.")

@@ -110,6 +110,10 @@ def shown(form):
     return Image.open(BytesIO(content)).convert("RGBA"), form.locator(".sentence").text_content()
 
 
+def count_pages(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
 def swipe(page, points):
     touch = page.context.new_cdp_session(page)
     for at, (x, y) in enumerate(points):
@@ -258,6 +262,27 @@ def test_a_finger_that_scrolls_from_a_slider_leaves_it_alone(site, page):
     assert (slider.get_attribute("aria-valuetext"), shown(form)[1]) == ("0.70", before)
 
 
+def test_tab_shows_the_whole_explorer_and_a_clicker_goes_on(site, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    read_through(page, site / HOLDOUT)
+    page.locator(".answer > summary").press("Tab")
+    slider = page.get_by_label("train_size")
+    expect(slider).to_be_focused()
+    expect(page.locator(".explorer")).to_be_in_viewport(ratio=0.99)
+    top = slider.bounding_box()["y"]
+    page.keyboard.press("PageDown")
+    assert slider.bounding_box()["y"] < top - 500
+    assert slider.get_attribute("aria-valuetext") == "0.70"
+
+
+def test_a_lesson_prints_whole_and_keeps_its_answer_folded(site, page):
+    page.goto((site / HOLDOUT).as_uri())
+    folded = count_pages(page.pdf())
+    expect(page.locator(".explorer")).to_be_hidden()
+    page.locator(".answer > summary").tap()
+    assert folded == count_pages(page.pdf()) > 3
+
+
 def test_a_frame_that_comes_late_never_covers_a_newer_one(site, page):
     read_through(page, site / HOLDOUT)
     form, held = page.locator(".explorer"), []
@@ -269,6 +294,7 @@ def test_a_frame_that_comes_late_never_covers_a_newer_one(site, page):
     page.get_by_label("seed").fill("29")
     page.get_by_label("train_size").fill("15")  # this frame is in the last pack
     expect(form.locator(".view")).to_have_css("opacity", "0.3")
+    expect(form.get_by_text("Loading the picture")).to_be_visible()
     page.get_by_label("train_size").fill("10")
     page.get_by_label("seed").fill("1")
     assert shown(form) == newer
@@ -346,7 +372,7 @@ def test_the_whole_course_downloads_and_builds(site, page, tmp_path):
 def test_each_summary_prints_on_one_page(site, page, edition, paper):
     page.goto((site / "notebooks" / edition.folder / "summaries.html").as_uri())
     printed = page.pdf(format=paper)
-    assert len(re.findall(rb"/Type /Page\b", printed)) == len(edition.lessons(ROOT))
+    assert count_pages(printed) == len(edition.lessons(ROOT))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,10 @@
 """Sliders, the pad and the upload in a real browser, on Notebook 6 and ipywidgets 7."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -15,7 +12,7 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from helpers.data.examples import simulate_photo
 from tests.browser.test_handwriting import FOUR, SEVEN, draw, files_in
-from tools.lab import PATIENCE, launch_browser
+from tools.lab import PATIENCE, launch_browser, wait_for_server
 from tools.lessons import NOTEBOOKS
 
 RunLesson = Callable[[str], Page]
@@ -35,18 +32,9 @@ def address(folder: Path, tmp_path_factory: pytest.TempPathFactory) -> Iterator[
     command = [sys.executable, "-m", "notebook", "--no-browser", "--allow-root"]
     with subprocess.Popen(command, cwd=folder, env=os.environ | private) as server:
         try:
-            yield wait_for_address(home, server)
+            yield wait_for_server(home, server)
         finally:
             server.terminate()
-
-
-def wait_for_address(home: Path, server: subprocess.Popen) -> dict[str, str]:
-    deadline = time.monotonic() + PATIENCE
-    while server.poll() is None and time.monotonic() < deadline:
-        with suppress(StopIteration, json.JSONDecodeError):
-            return json.loads(next(home.glob("nbserver-*.json")).read_bytes())
-        time.sleep(0.05)
-    raise RuntimeError("Notebook 6 did not start.")
 
 
 @pytest.fixture

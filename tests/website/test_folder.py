@@ -26,15 +26,17 @@ def test_the_old_site_goes_and_other_files_stay(tmp_path):
     assert site_in(tmp_path) == SECOND | {"frames/mine.js": b"mine"}
 
 
-def test_a_file_that_was_changed_is_neither_replaced_nor_removed(tmp_path):
+@pytest.mark.parametrize("name", ["course.zip", "index.html"])
+def test_a_file_that_was_changed_is_neither_replaced_nor_removed(tmp_path, name):
     write(tmp_path, FIRST)
-    (tmp_path / "course.zip").write_bytes(b"my answers")
+    edited = FIRST[name] + b"my office hours"
+    (tmp_path / name).write_bytes(edited)
     before = files_in(tmp_path)
-    with pytest.raises(FileExistsError, match="course.zip"):
+    with pytest.raises(FileExistsError, match=name):
         write(tmp_path, SECOND)
     assert files_in(tmp_path) == before
-    write(tmp_path, {"index.html": PAGE})
-    assert site_in(tmp_path) == {"index.html": PAGE, "course.zip": b"my answers"}
+    write(tmp_path, {"other.html": PAGE})
+    assert site_in(tmp_path) == {"other.html": PAGE, name: edited}
 
 
 def test_with_no_record_pages_and_equal_files_are_replaced(tmp_path):

@@ -67,6 +67,17 @@ def test_all_from_the_answer_on_is_folded_but_not_the_code_that_gives_it():
     assert unfolded(page) == ["code_of_a", "a", "Predict", "first.", "code_of_b"]
 
 
+def test_the_key_figure_follows_the_prediction_unless_one_is_tagged():
+    outputs = [new_output("display_data", {"image/png": PNG, "text/plain": "a figure"})]
+    early, surprise, late = (new_code_cell(outputs=outputs) for _ in range(3))
+    lesson = lesson_of(
+        early, new_markdown_cell("**Predict first.**"), printing("a"), surprise, late
+    )
+    assert lesson.key_figure.id == surprise.id
+    lesson.cells[-1].metadata.tags = ["key-figure"]
+    assert lesson.key_figure.id == late.id
+
+
 def test_set_up_cells_in_a_row_share_one_fold():
     about = new_markdown_cell("kernels", metadata={"tags": ["set-up"]})
     page = page_of(lesson_of(about, printing("a", metadata=SKIPPED), printing("b")))

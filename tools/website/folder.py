@@ -13,30 +13,32 @@ SIGNATURE = '<meta name="generator" content="knn-course">'  # in every page
 RECORD = Path(".knn-course-site.json")  # the fingerprints of all that the last export wrote
 
 
-def exported_before(folder: Path) -> set[Path]:
-    """The files that the last export wrote, and that nobody has changed since."""
-    if not (folder / RECORD).is_file():
-        return set()
-    marks = json.loads((folder / RECORD).read_bytes())
-    there = (name for name in marks if (folder / name).is_file())
-    same = (name for name in there if fingerprint((folder / name).read_bytes()) == marks[name])
-    return {RECORD, *map(Path, same)}
+def recorded(folder: Path) -> dict[Path, str]:
+    marks = json.loads((folder / RECORD).read_bytes()) if (folder / RECORD).is_file() else {}
+    return {Path(name): mark for name, mark in marks.items()}
 
 
-def can_replace(path: Path, content: bytes) -> bool:
-    """Even with no record, nothing is lost with an exported page, or with an equal file."""
+def is_exported(path: Path, mark: str | None) -> bool:
+    """Whether an export wrote the file, and nobody has changed it. With no record, a page tells."""
     if not path.is_file():
-        return not os.path.lexists(path)
-    old = path.read_bytes()
-    return old == content or path.suffix == ".html" and SIGNATURE.encode() in old
+        return False
+    if mark is None:
+        return path.suffix == ".html" and SIGNATURE.encode() in path.read_bytes()
+    return fingerprint(path.read_bytes()) == mark
 
 
 def check_room(folder: Path, files: dict[Path, bytes]) -> None:
     """Stop if the folder can't be written to, or if someone's file is in the way."""
     folder.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=folder).close()
-    unknown = sorted(files.keys() - exported_before(folder))
-    foreign = [folder / name for name in unknown if not can_replace(folder / name, files[name])]
+    marks = recorded(folder)
+    foreign = [
+        path
+        for name, content in files.items()
+        if os.path.lexists(path := folder / name)
+        and not is_exported(path, marks.get(name))
+        and not is_exported(path, fingerprint(content))  # equal to what would replace it
+    ]
     if foreign:
         raise FileExistsError(
             "nothing was written, because these files are not as an earlier export left them. "
@@ -49,7 +51,8 @@ def write_site(folder: Path, files: dict[Path, bytes]) -> None:
     check_room(folder, files)
     marks = {name.as_posix(): fingerprint(content) for name, content in files.items()}
     files = files | {RECORD: json.dumps(marks, indent=1, sort_keys=True).encode()}
-    old = exported_before(folder) | {name for name in files if (folder / name).exists()}
+    old = {name for name, mark in recorded(folder).items() if is_exported(folder / name, mark)}
+    old |= {name for name in files if (folder / name).exists()}
     with TemporaryDirectory(prefix=".export-", dir=folder) as aside, ExitStack() as undo:
         for name, content in files.items():
             write_new(Path(aside, "new", name), content)

@@ -57,10 +57,11 @@ class Lesson:
 
     @property
     def key_figure(self) -> NotebookNode | None:
-        """The cell with the first figure from the prediction's answer on: the surprise."""
+        """The cell so tagged, or else the first with a figure from the prediction's answer on."""
         ids = [cell.id for cell in self.cells]
         start = ids.index(self.answer_ids[0]) if self.answer_ids else 0
-        return next((cell for cell in self.cells[start:] if figures_of(cell)), None)
+        tagged = [cell for cell in self.cells if has_tag(cell, "key-figure")]
+        return next(filter(figures_of, tagged + self.cells[start:]), None)
 
 
 def is_set_up(cell: NotebookNode) -> bool:

@@ -8,9 +8,15 @@ function load(tag, src) {
   })
 }
 
-// A finger moves a slider as it lands. If it then scrolls the page, that move is taken back.
+// Scrolling must not move a slider, neither by a finger that starts on it nor by a clicker's keys.
 function ignoreScrolling(slider) {
-  let before
+  slider.addEventListener("keydown", event => {
+    const pages = { PageDown: 1, PageUp: -1 }[event.key]
+    if (!pages) return
+    event.preventDefault()
+    scrollBy(0, 0.875 * pages * innerHeight)
+  })
+  let before // A finger moves the slider as it lands, so that move is taken back.
   slider.addEventListener("pointerdown", () => (before = slider.value))
   slider.addEventListener("pointercancel", () => setSlider(slider, before))
 }
@@ -33,6 +39,9 @@ class Explorer {
     form.addEventListener("submit", event => event.preventDefault())
     form.addEventListener("input", () => this.show())
     form.addEventListener("input", () => this.loadAhead(Infinity), { once: true })
+    form.addEventListener("keyup", event => {
+      if (event.key === "Tab") form.scrollIntoView({ block: "nearest" }) // with its picture
+    })
     for (const button of form.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => {
         const slider = button.parentElement.querySelector("input")

@@ -11,11 +11,6 @@ function unfoldTarget() {
 addEventListener("hashchange", unfoldTarget)
 addEventListener("load", unfoldTarget)
 
-// A printed lesson is the whole lesson.
-addEventListener("beforeprint", () => {
-  for (const fold of document.querySelectorAll(".answer")) fold.open = true
-})
-
 for (const figure of document.querySelectorAll("figure")) {
   const [view, button] = [figure.querySelector(".view"), figure.querySelector(".zoom")]
   figure.addEventListener("click", event => {
