@@ -74,12 +74,12 @@ class Explorer:
         for artist in shown:
             artist.set_visible(False)
         self.picture.canvas.draw()
-        self._background = self.picture.canvas.copy_from_bbox(self.picture.bbox)
+        self.background = self.picture.canvas.copy_from_bbox(self.picture.bbox)
         for artist in shown:
             artist.set_visible(True)
 
     def _redraw(self) -> None:
-        self.picture.canvas.restore_region(self._background)
+        self.picture.canvas.restore_region(self.background)
         for artist in self._moving:
             self.picture.draw_artist(artist)
         self.image.value = self.picture.canvas_png(compress_level=1)

@@ -55,7 +55,7 @@ Recordings = dict[str, Recording | None]  # by cell id. None is an explorer that
 
 def record(explorer: Explorer, controls: list[Control]) -> Recording:
     picture, sentence = Image.fromarray(pixels_of(explorer)), explorer.summary
-    background = np.array(explorer._background)
+    background = np.array(explorer.background)
     frames, moved = [], []
     for values in product(*(control.choices for control in controls)):
         position = dict(zip((control.name for control in controls), values, strict=True))

@@ -8,6 +8,7 @@ from helpers.language import speaking
 from tools.editions import EDITIONS, ENGLISH, Edition
 from tools.lessons import read_published
 from tools.website.archive import ARCHIVE, course_archive
+from tools.website.folder import SIGNATURE
 from tools.website.lesson import Lesson
 from tools.website.lesson_html import LessonHtml
 from tools.website.links import PICTURES, Links, page_name, relative_address
@@ -99,6 +100,7 @@ class Site:
             address=partial(relative_address, page),
             page_name=page_name,
             code_style=CODE_STYLE,
+            signature=SIGNATURE,
         )
         self.add(page, html.encode())
 
