@@ -50,7 +50,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("data", nargs="?", default="digits", help="whatever load_dataset takes")
     parser.add_argument("--gasoline", type=Path, help="a CSV file: a header, then y and X in rows")
     parser.add_argument("--recipe", default="pixels", help="how to vectorize the images")
-    parser.add_argument("--quick", action="store_true", help="skip the large sizes and the sliders")
+    parser.add_argument("--quick", action="store_true", help="skip the large sizes and the browser")
     return parser.parse_args()
 
 
