@@ -6,9 +6,8 @@ from tempfile import TemporaryDirectory
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from helpers.explorers.explorer import WIDGET_VIEW
 from tools.lessons import QUIET
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def fill_in_outputs(notebook: NotebookNode, name: str) -> None:

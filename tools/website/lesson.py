@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -44,7 +45,7 @@ class Lesson:
         above = takewhile(lambda cell: cell.id != cell_id, self.english)
         return [cell for cell in above if cell.cell_type == "markdown"][-1]
 
-    @property
+    @cached_property
     def answer_ids(self) -> list[str]:
         """The cells whose output answers a prediction: the first output after each."""
         ids, is_asked = [], False

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import cached_property
 from io import BytesIO
 from itertools import groupby
 
@@ -68,20 +69,23 @@ class LessonHtml:
         elif not has_tag(cell, "exercise"):  # whose output only says "Your turn"
             yield from map(output_html, cell.outputs)
 
+    @cached_property
+    def notices(self) -> dict[str, str]:
+        """The Markdown cells that start a part that needs Python, by id, and what each says."""
+        cells, before = self.lesson.cells, self.lesson.prose_before
+        ids = [cell.id for cell in cells if has_tag(cell, "needs-python")]
+        ids += [before(at).id for at, recording in self.recordings.items() if recording is None]
+        notices = dict.fromkeys(ids, PARTS.needs_python(self.download))
+        if first := next((cell for cell in cells if has_tag(cell, "exercise")), None):
+            notices[before(first.id).id] = PARTS.needs_python(self.download, for_exercises=True)
+        return notices
+
     def prose_html(self, cell: NotebookNode) -> str:
-        """A part that needs Python says so below its heading, before it asks for anything."""
-        exercises = [each.id for each in self.lesson.cells if has_tag(each, "exercise")]
-        stills = [cell_id for cell_id, recording in self.recordings.items() if recording is None]
-        if exercises and cell.id == self.lesson.prose_before(exercises[0]).id:
-            notice = PARTS.needs_python(self.download, for_exercises=True)
-        elif has_tag(cell, "needs-python") or any(
-            cell.id == self.lesson.prose_before(still).id for still in stills
-        ):
-            notice = PARTS.needs_python(self.download)
-        else:
+        """A notice stands below the cell's heading, before the cell asks for anything."""
+        if cell.id not in self.notices:
             return markdown_html(cell.source)
         _, heading, rest = re.split(r"\A((?:#+ .*)?)", cell.source)
-        return "\n".join([markdown_html(heading), notice, markdown_html(rest)])
+        return "\n".join([markdown_html(heading), self.notices[cell.id], markdown_html(rest)])
 
 
 def notebook_address(notebook: NotebookNode) -> str:
