@@ -1,3 +1,4 @@
+import functools
 import subprocess
 import zipfile
 from io import BytesIO
@@ -7,6 +8,8 @@ import pytest
 from hypothesis import settings
 
 from helpers import load_dataset, vectorize
+
+RELEASES = {"0.1.0": "010cec0", "0.2.0": "c5d4f40"}
 
 settings.register_profile("course", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("course")
@@ -32,17 +35,27 @@ def unpacked(shared_data, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def version_0_1_0(tmp_path_factory):
-    """The course folder as it was released."""
+def released(tmp_path_factory):
+    """Gives the course folder as it was released, for a version's number."""
     root = Path(__file__).parents[1]
     if not (root / ".git").exists():
         pytest.skip("a download has no Git history to take the released course from")
-    command = ["git", "archive", "--format=zip", "010cec0"]
-    result = subprocess.run(command, cwd=root, capture_output=True)
-    assert result.returncode == 0, "The history is incomplete. Run: git fetch --unshallow"
-    folder = tmp_path_factory.mktemp("released")
-    zipfile.ZipFile(BytesIO(result.stdout)).extractall(folder)
-    return folder
+
+    @functools.cache
+    def folder_of(version):
+        command = ["git", "archive", "--format=zip", RELEASES[version]]
+        result = subprocess.run(command, cwd=root, capture_output=True)
+        assert result.returncode == 0, "The history is incomplete. Run: git fetch --unshallow"
+        folder = tmp_path_factory.mktemp("released")
+        zipfile.ZipFile(BytesIO(result.stdout)).extractall(folder)
+        return folder
+
+    return folder_of
+
+
+@pytest.fixture(scope="session")
+def version_0_1_0(released):
+    return released("0.1.0")
 
 
 @pytest.fixture(scope="session")

@@ -10,15 +10,17 @@ from tools.lessons import read_cells
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
-N_RELEASED = 13  # lessons in version 0.1.0
+N_LESSONS = {"0.1.0": 13, "0.2.0": 17}
 DECIMAL = re.compile(r"\d+\.\d+")
 
 
-@pytest.mark.parametrize("number", range(N_RELEASED))
+@pytest.mark.parametrize(
+    ("version", "number"), [(version, at) for version, n in N_LESSONS.items() for at in range(n)]
+)
 def test_a_released_lesson_prints_its_scores_and_accepts_its_solutions(
-    version_0_1_0, number, capsys
+    released, version, number, capsys
 ):
-    [path] = version_0_1_0.glob(f"notebooks/{number:02}_*.ipynb")
+    [path] = released(version).glob(f"notebooks/{number:02}_*.ipynb")
     run = run_lesson(path)
     outputs = [output for cell in read_cells(path) for output in cell.get("outputs", [])]
     saved = "".join(output.text for output in outputs if output.output_type == "stream")
