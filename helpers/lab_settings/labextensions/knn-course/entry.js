@@ -1,10 +1,15 @@
 // JupyterLab loads an extension as a "module federation" container: an object with `init` and
-// `get`. These plugins import nothing from JupyterLab, so they need no build step.
+// `get`. It hands `init` its own packages, so these plugins need no build step.
 
 (window._JUPYTERLAB ??= {})["knn-course"] = {
-  init() {},
+  init(packages) {
+    this.packages = packages
+  },
   async get() {
-    const modules = await Promise.all([import("./work.js"), import("./deck.js")])
-    return () => modules.map(module => module.default)
+    const [notebookPackage] = Object.values(this.packages["@jupyterlab/notebook"]) // by version
+    const [loadNotebook, work, deck, run] = await Promise.all([
+      notebookPackage.get(), import("./work.js"), import("./deck.js"), import("./run.js"),
+    ])
+    return () => [work.default, deck.default, run.default(loadNotebook())]
   },
 }

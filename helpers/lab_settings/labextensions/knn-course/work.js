@@ -61,21 +61,6 @@ async function showPicturesForDeadWidgets({ context, sessionContext }) {
   }
 }
 
-// Run All scrolls to the last cell, however early it stops.
-function scrollToErrors({ content: notebook, sessionContext }) {
-  sessionContext.iopubMessage.connect(async (_, { header, parent_header: request }) => {
-    if (header.msg_type !== "error" || notebook.mode === "edit") return
-    const asked = cell => cell.outputArea?.future?.msg.header.msg_id === request.msg_id
-    const failed = notebook.widgets.find(asked)
-    if (!failed) return
-    notebook.activeCellIndex = notebook.widgets.indexOf(failed)
-    await new Promise(requestAnimationFrame) // by now the error is on the page
-    await notebook.scrollToItem(notebook.activeCellIndex, "end")
-    failed.node.style.scrollMarginBottom = "5em"
-    failed.node.scrollIntoView({ block: "end" })
-  })
-}
-
 // The manual's links, and tabs from an earlier version, lead to the course's own notebooks.
 async function openWorkingCopy(app, panel, path) {
   await panel.revealed
@@ -95,7 +80,6 @@ function activate(app) {
       context.ready.then(() => {
         saveEveryChange(panel, app.serviceManager.contents)
         showPicturesForDeadWidgets(panel)
-        scrollToErrors(panel)
       })
     },
   })
