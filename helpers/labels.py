@@ -83,6 +83,16 @@ def kind_of(value_type: type) -> str:
     return to_say("numbers") if issubclass(value_type, Number | np.bool_) else value_type.__name__
 
 
+def numbered(values: ArrayLike) -> NDArray:
+    """A number for each value, in the order of their first appearance, whatever their spelling.
+
+    >>> numbered(["well", "ill", "well"])
+    array([0, 1, 0])
+    """
+    _, first, number_of = np.unique(values, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[number_of]
+
+
 def listed(labels: ArrayLike, at_most: int = 10) -> str:
     """The distinct labels, as a short line of text.
 

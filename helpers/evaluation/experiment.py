@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,30 +12,31 @@ from numpy.typing import ArrayLike, NDArray
 from helpers.checks import check_count
 from helpers.data.dataset import Dataset
 from helpers.data.tables.table import Table
+from helpers.errors import DataError
 from helpers.evaluation.holdout_curves import TRAIN_SIZES
 from helpers.evaluation.loop import collect
 from helpers.evaluation.reporting.any_model import (
     check_settings,
-    has_inner_loop,
-    keep_groups_inside,
+    has_part,
     scores_of,
     seeded,
 )
 from helpers.evaluation.reporting.images import from_images
+from helpers.evaluation.reporting.inner_loops import give_rules
 from helpers.evaluation.reporting.material import Material, as_text
 from helpers.evaluation.reporting.tables import from_table
 from helpers.evaluation.result import Result, as_answers
 from helpers.evaluation.selection import TunedKNN
 from helpers.evaluation.table import NeighborTable
 from helpers.evaluation.table_tuning import KS, best_k_for_table, in_random_order
+from helpers.labels import numbered
 from helpers.language import say
 from helpers.models.classifier import Model, fresh_copy
 from helpers.models.knn import DEFAULT_K, KNNClassifier
 from helpers.models.preparation import Cells, prepare
 from helpers.progress import progress
 from helpers.splits.folds import Folds, Split
-from helpers.splits.groups import group_holdout, ten_folds
-from helpers.splits.k_fold import leave_one_out
+from helpers.splits.rules import Rules, choose_folds
 
 LONG_SEARCH = 20_000  # rows. With more, K-fold goes fold by fold, which can show its progress
 
@@ -50,7 +52,7 @@ class Trial:
 
 
 class Experiment:
-    """Everything that learns does so inside each split, and every split keeps groups whole.
+    """Everything that learns does so inside each split, and every split follows `rules`.
 
     Without `k` or `model`, images get KNN with the usual k, and a table KNN with k chosen by
     nested CV. `curve` and `loo` hold the results of `holdout_curve` and `leave_one_out`.
@@ -65,52 +67,56 @@ class Experiment:
         test: Dataset | Table | None = None,
         recipe: str = "strokes",
         k: int | None = None,
+        seed: int = 0,
     ) -> None:
-        check_settings(model, k, recipe)
-        self.material = _material(data, X, test, recipe, has_model=model is not None)
-        self.y, self.together = self.material.work.y, self.material.together
-        self.folds = ten_folds(self.y, self.together)
-        self.is_table = isinstance(self.material.X, Cells)
+        check_settings(model, k, recipe, seed)
+        self.material = material = _material(data, X, test, recipe, model)
+        work, self.y = material.work, material.work.y
+        self.rules = Rules(numbered(self.y), work.together, work.times, seed)
+        self.folds, self.name_of_folds = choose_folds(
+            self.y, work.together, work.times, seed, material.unit
+        )
+        if not self.folds:
+            raise DataError(say("No row has an earlier one to learn from, outside its own group."))
+        self.summary = as_text(material.describe() | material.cautions)
+        self.is_table = isinstance(material.X, Cells)
+        has_rules = work.together is not None or work.times is not None
         self.ks: Sequence[int] = KS
-        if self.is_table and isinstance(model, TunedKNN):  # whose own inner loop knows no groups
-            self.ks, model = model.ks, None
+        if isinstance(model, TunedKNN) and (self.is_table or (has_rules and material.are_images)):
+            self.ks, model = model.ks, None  # its own inner loop knows no rules
         elif model is None and (k is not None or not self.is_table):
             model = KNNClassifier(k or choose_k(self.y, self.folds))
-        self.model = seeded(model)  # None for KNN with k chosen from `ks`
+        self.model = seeded(model, seed)  # None for KNN with k chosen from `ks`
+        self.has_inner_loops = has_rules and give_rules(self.model, self.rules)
 
-        classes, self._class_of, sizes = np.unique(self.y, return_inverse=True, return_counts=True)
+        classes, sizes = np.unique(self.y, return_counts=True)
         self.rare_class = classes[int(sizes[1] <= sizes[0])] if len(classes) == 2 else None
         self.curve: dict[float, NDArray] = {}
         self.loo: Result | None = None
-        self._trials: dict[bytes, Trial] = {}
-        self._final: Trial | None = None
         self._neighbors = None
-        if type(model) is KNNClassifier and isinstance(self.material.X, np.ndarray):
-            self._neighbors = NeighborTable(self.material.X[: len(self.y)], self.y)
-
-    @property
-    def name_of_folds(self) -> str:
-        if self.material.has_groups:
-            return say("{n} folds by {group}", n=len(self.folds), group=self.material.group)
-        return say("stratified {n}-fold CV", n=len(self.folds))
+        if type(model) is KNNClassifier and isinstance(material.X, np.ndarray):
+            self._neighbors = NeighborTable(material.X[: len(self.y)], self.y)
 
     def holdout_curve(self, n_seeds: int = 5) -> dict[float, NDArray]:
         """Each seed's score at each train_size. Sizes too small to learn from are skipped."""
         check_count("n_seeds", n_seeds)
-        by_size = {float(size): self._holdouts(size, n_seeds) for size in TRAIN_SIZES}
-        sizes = [size for size, splits in by_size.items() if splits]
-        splits = [split for size in sizes for split in by_size[size]]
-        scores = self._run(splits, say("Holdout")).result.fold_scores if splits else np.empty(0)
-        self.curve = dict(zip(sizes, scores.reshape(-1, n_seeds), strict=True))
+        by_size = {float(size): self.rules.holdouts(size, n_seeds) for size in TRAIN_SIZES}
+        sizes = [size for size, splits in by_size.items() if self._can_learn(splits)]
+        if splits := [split for size in sizes for split in by_size[size]]:
+            scores = self._run(splits, say("Holdout")).result.fold_scores
+            self.curve = dict(zip(sizes, scores.reshape(len(sizes), -1), strict=True))
         return self.curve
 
     def k_fold(self) -> Result:
-        return self.on_folds(self.folds).result
+        return self.on_folds.result
 
     def leave_one_out(self, max_minutes: float = 2) -> Result | None:
-        """Leave out one row, or one group, at a time. None if that would take too long."""
-        folds = leave_one_out(self.y) if self.together is None else Folds(self.together)
-        minutes = len(folds) * self.on_folds(self.folds).seconds_per_fit / 60
+        """Leave out one row, or one group, at a time. None if that is skipped."""
+        if self.rules.times is not None:
+            print(say("Leave-one-out would train on the future, so it was skipped."))
+            return None
+        folds = Folds(self.rules.units)
+        minutes = len(folds) * self.on_folds.seconds_per_fit / 60
         if self._neighbors is None and minutes > max_minutes:
             print(
                 say(
@@ -124,35 +130,28 @@ class Experiment:
         self.loo = self._run(folds, say("Leave-one-out")).result
         return self.loo
 
-    def on_folds(self, folds: Folds) -> Trial:
-        """The predictions on these folds, with scores if there are two classes. Made only once."""
-        if (key := folds.fold_of.tobytes()) not in self._trials:
-            one_by_one = self.rare_class is not None or len(self.y) > LONG_SEARCH
-            run = self._refit if one_by_one else self._run
-            self._trials[key] = run(folds, say("Cross-validating"))
-        return self._trials[key]
+    @cached_property
+    def on_folds(self) -> Trial:
+        """The predictions on the folds, with scores if there are two classes."""
+        one_by_one = self.rare_class is not None or len(self.y) > LONG_SEARCH
+        return (self._refit if one_by_one else self._run)(self.folds, say("Cross-validating"))
 
+    @cached_property
     def on_test_set(self) -> Trial | None:
-        """One model's predictions for the test set, if there is one. Made only once."""
-        if self.material.test is not None and self._final is None:
-            train, _ = self.material.final_training_rows()
-            test = len(self.y) + np.arange(len(self.material.test))
-            self._final = self._refit([Split(train, test)], say("Testing"))
-        return self._final
+        """One model's predictions for the test set, if there is one."""
+        if self.material.test is None:
+            return None
+        test = len(self.y) + np.arange(len(self.material.test))
+        return self._refit([Split(self.material.final_training[0], test)], say("Testing"))
 
     def __repr__(self) -> str:
-        return as_text(self.material.describe() | self.material.warnings)
+        return self.summary
 
-    def _holdouts(self, size: float, n_seeds: int) -> list[Split]:
-        units = np.arange(len(self.y)) if self.together is None else self.together
-        if round(size * len(set(units))) in (0, len(set(units))):
-            return []
-        first = round(100 * size) * n_seeds  # shared by all sizes, a seed's luck would be a trend
-        splits = [group_holdout(units, size, seed=first + seed) for seed in range(n_seeds)]
+    def _can_learn(self, splits: list[Split]) -> bool:
         # Other models need rows too, as for neighbors or an inner loop, but don't say how many.
         is_knn = self.model is None or isinstance(self.model, KNNClassifier)
         fewest = getattr(self.model, "k", 1) if is_knn else 10
-        return splits if min(len(split.train) for split in splits) >= fewest else []
+        return min((len(split.train) for split in splits), default=0) >= fewest
 
     def _run(self, splits: Sequence[Split], title: str) -> Trial:
         if self._neighbors is None or not isinstance(self.model, KNNClassifier):
@@ -182,45 +181,45 @@ class Experiment:
 
     def _fit(self, train: NDArray, test: NDArray) -> tuple[Any, Any]:
         """A model that has seen only the training rows, and the test rows in the form it takes."""
-        X, model = self.material.X, self.model
+        X, model = self.material.X, fresh_copy(self.model)
+        if np.ptp(self.rules.classes[train]) == 0:  # many models refuse a single class
+            return KNNClassifier(1).fit([[0]], self.y[train[:1]]), np.zeros((len(test), 1))
         if model is None:
-            together = None if self.together is None else self.together[train]
-            model = KNNClassifier(
-                best_k_for_table(X[train], self._class_of[train], together, self.ks)
-            )
-        # Many models refuse a single class, for which there is only one answer.
-        model = fresh_copy(model) if np.ptp(self._class_of[train]) else KNNClassifier(1)
-        train = in_random_order(train) if self.is_table else train
-        if self.together is not None and has_inner_loop(model):
-            keep_groups_inside(model, self.y[train], self.together[train])
-        if not self.is_table:
-            model.fit(X[train], self.y[train])
-            return model, X[test]
+            model = KNNClassifier(best_k_for_table(X[train], self.rules.of(train), self.ks))
+        if self.is_table or self.has_inner_loops:
+            train = in_random_order(train, self.rules.seed)
+        if self.has_inner_loops:
+            give_rules(model, self.rules.of(train))
+        X_train, X_test = (
+            prepare(X[train], X[r]) if self.is_table else X[r] for r in (train, test)
+        )
         try:
-            model.fit(prepare(X[train], X[train]), self.y[train])
+            model.fit(X_train, self.y[train])
         except Exception as error:
-            error.add_note(
-                say(
-                    "The model got an array of filled, standardized and one-hot encoded columns. "
-                    "To give it the columns as they are, call make_report(data, data.X, model=…)."
+            if not self.material.are_images:
+                error.add_note(
+                    say(
+                        "A model gets only the columns under “Used”: as they are if it holds a "
+                        "ColumnTransformer, and else as a filled, standardized and encoded array."
+                    )
                 )
-            )
             raise
-        return model, prepare(X[train], X[test])
+        return model, X_test
 
 
-def choose_k(y: NDArray, folds: Folds | None = None) -> int:
+def choose_k(y: NDArray, splits: Sequence[Split] = ()) -> int:
     """The usual k; or 1, if a typical class has too few training images to fill that vote."""
-    training_share = 1 if folds is None else 1 - np.bincount(folds.fold_of).max() / len(y)
+    training_share = min((len(split.train) / len(y) for split in splits), default=1)
     typical_class = np.median(np.unique(y, return_counts=True)[1])
     return DEFAULT_K if typical_class * training_share >= DEFAULT_K else 1
 
 
-def _material(data: object, X: Any, test: Any, recipe: str, has_model: bool) -> Material:
+def _material(data: object, X: Any, test: Any, recipe: str, model: Any) -> Material:
     if isinstance(data, Dataset) and isinstance(test, Dataset | None):
         return from_images(data, X, test, recipe)
     if isinstance(data, Table) and isinstance(test, Table | None):
-        return from_table(data, X, test, as_it_is=X is not None and has_model)
+        picks_columns = has_part(model, "ColumnTransformer")
+        return from_table(data, X, test, picks_columns or (X is not None and model is not None))
     raise ValueError(
         say(
             "data, and test if there is one, must both come from load_dataset or both "

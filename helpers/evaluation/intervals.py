@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.checks import check_count, check_same_length
-from helpers.labels import as_labels
+from helpers.checks import check_count
 from helpers.language import say
 
 
@@ -67,34 +66,6 @@ def corrected_interval(fold_scores: ArrayLike, n_folds: int, confidence: float =
     return around(scores.mean(), t_multiplier(len(scores) - 1, confidence) * error)
 
 
-def group_interval(correct: ArrayLike, groups: ArrayLike, confidence: float = 0.95) -> Interval:
-    """Korn and Graubard's interval, for tests that come in groups whose mistakes go together.
-
-    The scatter between the groups says how many independent tests these are worth: between one
-    for each group and one for each row. Few groups show that scatter poorly, which lowers the
-    worth further. The result is the exact binomial interval for that many tests.
-
-    >>> print(group_interval([True] * 80 + [False] * 20, np.arange(100) // 10))
-    0.382 to 0.985
-    """
-    from scipy.special import betaincinv
-
-    correct, groups = as_labels(correct, "correct").astype(bool), as_labels(groups, "groups")
-    check_same_length(correct=correct, groups=groups)
-    _, group_of, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    check_count(say("The number of groups"), len(sizes), smallest=2)
-    n, n_groups, score = len(correct), len(sizes), float(correct.mean())
-    surplus = np.bincount(group_of, correct) - score * sizes  # right answers above the expected
-    variance = n_groups / (n_groups - 1) * (surplus**2).sum() / n**2
-    worth = score * (1 - score) / max(variance, 1e-30)
-    worth = np.clip(worth, n**2 / (sizes**2).sum(), n)
-    worth *= (z_multiplier(confidence) / t_multiplier(n_groups - 1, confidence)) ** 2
-    right, wrong, tail = score * worth, (1 - score) * worth, (1 - confidence) / 2
-    low = betaincinv(right, wrong + 1, tail) if right else 0
-    high = betaincinv(right + 1, wrong, 1 - tail) if wrong else 1
-    return Interval(float(low), float(high))
-
-
 def around(center: float, margin: float) -> Interval:
     """center ± margin, cut off at 0 and 1. Rounded, so that a perfect score ends at 1 exactly."""
     low, high = (round(float(end), 14) for end in (center - margin, center + margin))
@@ -107,7 +78,7 @@ def z_multiplier(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
-def t_multiplier(degrees: int, confidence: float) -> float:
+def t_multiplier(degrees: float, confidence: float) -> float:
     """The same from Student's t, which allows for a spread measured on `degrees` + 1 scores.
 
     >>> round(t_multiplier(9, 0.95), 3)

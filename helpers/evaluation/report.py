@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from helpers.data.dataset import Dataset
 from helpers.data.readers.paths import as_path
@@ -14,17 +14,18 @@ from helpers.data.tables.table import Table
 from helpers.errors import DataError, reason_of
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.reporting.findings import Findings
+from helpers.evaluation.reporting.interval import CV_FACTOR
 from helpers.evaluation.reporting.material import as_text
 from helpers.evaluation.reporting.methods import methods_paragraph
 from helpers.evaluation.reporting.predictions import predictions_csv
-from helpers.evaluation.reporting.wording import class_table, describe
+from helpers.evaluation.reporting.wording import cautions, class_table, describe
 from helpers.evaluation.result import Result
 from helpers.language import say
 from helpers.models.classifier import Model
-from helpers.splits.folds import Folds
-from helpers.splits.groups import ten_folds
-from helpers.splits.k_fold import leave_one_out
+from helpers.splits.rules import choose_folds
 from helpers.starting.files import write_new
+
+__all__ = ["Report", "choose_folds", "make_report"]
 
 
 def make_report(
@@ -33,23 +34,18 @@ def make_report(
     *,
     model: Model | None = None,
     test: Dataset | Table | None = None,
+    seed: int = 0,
 ) -> "Report":
     """Cross-validate a model on images or a table, and then score it once on `test`.
 
     X, if given, holds the features. Otherwise images get the "strokes" recipe, and a table's
     columns are filled, scaled and encoded inside each fold. The model is KNN unless you give one.
+    If the score depends on what a column means, a `DataError` asks about it first.
     """
-    return Report(Experiment(data, X, model=model, test=test))
-
-
-def choose_folds(y: NDArray, writers: NDArray | None) -> tuple[Folds, str]:
-    """The folds that suit a data set of images, and their name."""
-    if writers is not None and len(set(writers)) > 1:
-        folds = ten_folds(y, writers)
-        return folds, say("{n} folds by writer", n=len(folds))
-    if len(y) <= 200:
-        return leave_one_out(y), say("leave-one-out")
-    return ten_folds(y, None), say("stratified {n}-fold CV", n=10)
+    experiment = Experiment(data, X, model=model, test=test, seed=seed)
+    if overlap := experiment.material.final_training[1]:
+        print(overlap)  # before the wait
+    return Report(experiment)
 
 
 class Report:
@@ -64,20 +60,18 @@ class Report:
 
     def __init__(self, experiment: Experiment) -> None:
         self.experiment, material = experiment, experiment.material
-        folds, splits = experiment.folds, experiment.name_of_folds
-        if material.are_images:
-            folds, splits = choose_folds(experiment.y, material.work.groups)
-        trial, rare = experiment.on_folds(folds), experiment.rare_class
-        self.found = Findings(trial, material.work, trial.result.tested, material.together, rare)
+        trial, rare = experiment.on_folds, experiment.rare_class
+        self.found = Findings(trial, material.work, trial.result.tested, rare, CV_FACTOR)
         self.found_in_test = None
-        if material.test is not None and (final := experiment.on_test_set()):
+        if material.test is not None and (final := experiment.on_test_set):
             rows = material.test
-            self.found_in_test = Findings(final, rows, np.arange(len(rows)), rows.groups, rare)
+            self.found_in_test = Findings(final, rows, np.arange(len(rows)), rare, factor=1)
 
         self.result = _by_own_positions(self.found)
         self.test_result = self.found_in_test and _by_own_positions(self.found_in_test)
         self.baseline, self.interval = self.found.most_common[1], self.found.interval
-        self.lines = describe(experiment, folds, splits, self.found, self.found_in_test)
+        self.lines = describe(experiment, self.found, self.found_in_test)
+        self.cautions = cautions(experiment)
 
     @property
     def methods(self) -> str:

@@ -7,36 +7,36 @@ from numpy.typing import NDArray
 
 from helpers.evaluation.k_curves import predict_by_k
 from helpers.models.preparation import Cells, prepare
-from helpers.splits.folds import Folds
-from helpers.splits.groups import ten_folds
+from helpers.splits.folds import Split
+from helpers.splits.rules import Rules
 
 KS = (1, 3, 5, 7, 9, 11, 15, 21, 31)
 
 
-def best_k_for_table(
-    cells: Cells, y: NDArray, groups: NDArray | None, ks: Sequence[int] = KS
-) -> int:
-    """The k that gets most rows right in 10-fold CV. Of equals, the first in `ks` wins.
+def best_k_for_table(cells: Cells | NDArray, rules: Rules, ks: Sequence[int] = KS) -> int:
+    """The k that gets most rows right in the splits of `rules`. Of equals, the first in `ks` wins.
 
-    Groups stay whole. With nothing to cross-validate on, such as one group, k is the smallest.
+    With nothing to cross-validate on, such as one group, k is the smallest.
     """
-    if len(np.unique(groups) if groups is not None else y) < 2:
+    if not (splits := rules.splits()):
         return min(ks)
-    folds = ten_folds(y, groups)
-    fewest_training_rows = len(y) - np.bincount(folds.fold_of).max()
+    fewest_training_rows = min(len(split.train) for split in splits)
     ks = [k for k in ks if k <= fewest_training_rows] or [1]
-    return ks[int(table_curve(cells, y, folds, ks).argmax())]
+    return ks[int(table_curve(cells, rules.classes, splits, ks, rules.seed).argmax())]
 
 
-def table_curve(cells: Cells, y: NDArray, folds: Folds, ks: Sequence[int]) -> NDArray:
-    """KNN's pooled accuracy for each k. Each fold is prepared from its own training rows."""
-    n_right = np.zeros(len(ks), dtype=int)
-    for train, test in folds:
-        X, train = prepare(cells[train], cells), in_random_order(train)
-        n_right += (predict_by_k(X[train], y[train], X[test], ks) == y[test]).sum(axis=1)
-    return n_right / len(y)
+def table_curve(
+    cells: Cells | NDArray, y: NDArray, splits: Sequence[Split], ks: Sequence[int], seed: int = 0
+) -> NDArray:
+    """KNN's pooled accuracy for each k. A table is prepared from each split's training rows."""
+    right = []
+    for train, test in splits:
+        X = prepare(cells[train], cells) if isinstance(cells, Cells) else cells
+        train = in_random_order(train, seed)
+        right.append(predict_by_k(X[train], y[train], X[test], ks) == y[test])
+    return np.hstack(right).mean(axis=1)
 
 
-def in_random_order(rows: NDArray) -> NDArray:
+def in_random_order(rows: NDArray, seed: int) -> NDArray:
     """Of equally near rows, the first one votes. In a file sorted by class, one class would."""
-    return np.random.default_rng(0).permutation(rows)
+    return np.random.default_rng(seed).permutation(rows)

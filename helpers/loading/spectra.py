@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,8 +13,8 @@ from helpers.data.readers.paths import as_path
 from helpers.data.spectra import WAVELENGTHS, simulate_spectra
 from helpers.data.tables.header import UNNAMED
 from helpers.data.tables.load import Names, load_table
-from helpers.data.tables.roles import column_roles, holds_numbers
-from helpers.data.tables.table import Table
+from helpers.data.tables.roles import column_roles
+from helpers.data.tables.table import Table, holds_numbers
 from helpers.errors import DataError
 from helpers.evaluation.press import typical_error
 from helpers.evaluation.truth import FEWEST_ASIDE, MOST_ASIDE
@@ -140,7 +140,7 @@ def wavelengths_in(X: "DataFrame") -> dict[str, float]:
 def reasons_to_leave_out(table: Table, wavelengths: dict[str, float]) -> dict[str, str]:
     """A wavelength stays even if it looks like a row number, as counts in a sorted file do."""
     reasons = {}
-    for name, role in column_roles(table).items():
+    for name, role in column_roles(replace(table, ignored=())).items():
         if not holds_numbers(table.X[name]):
             reasons[name] = to_say("text")
         elif not role.is_used and (name not in wavelengths or table.X[name].isna().all()):

@@ -92,10 +92,12 @@ class Cells:
         return Cells(self.numbers[rows], self.categories[rows])
 
     def numbered(self) -> "Cells":
-        """With a number in place of each category, which is quicker to compare."""
+        """With a number in place of each category, which is quick and has no spelling."""
+        import pandas as pd
+
         codes = np.empty(self.categories.shape, dtype=np.int32)
         for at, column in enumerate(self.categories.T):
-            codes[:, at] = np.searchsorted(np.array(sorted(set(column)), dtype=object), column)
+            codes[:, at] = pd.factorize(column)[0]
         return Cells(self.numbers, codes)
 
 

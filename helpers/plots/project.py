@@ -5,11 +5,14 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from helpers.evaluation.experiment import Experiment
+from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.result import Result
+from helpers.evaluation.roc import roc_curve
 from helpers.language import say
 from helpers.metrics import baseline_of
 from helpers.plots.parts import score_limits
 from helpers.plots.picture import Picture
+from helpers.plots.rare_events import set_up_roc
 from helpers.plots.style import ESTIMATE, FAINT, INK, WRONG
 
 NEAR = 0.3  # a baseline further below the scores would squeeze them into a corner
@@ -21,7 +24,7 @@ def plot_curve(experiment: Experiment) -> Picture:
     axes, sizes = picture.subplots(), list(experiment.curve)
     xlabel = (
         say("train_size")
-        if experiment.together is None
+        if experiment.rules.together is None or experiment.rules.times is not None
         else say("train_size (share of the groups)")
     )
     axes.set(title=picture.description, xlabel=xlabel)
@@ -30,8 +33,10 @@ def plot_curve(experiment: Experiment) -> Picture:
         axes.text(0.575, 0.5, say("Too little data for a holdout"), ha="center")
         return picture
     scores = np.array(list(experiment.curve.values()))
-    axes.plot(sizes, scores, "o", color=FAINT)[0].set_label(say("one seed"))
-    axes.plot(sizes, scores.mean(axis=1), "o-", color=ESTIMATE, label=say("their mean"))
+    if has_seeds := scores.shape[1] > 1:
+        axes.plot(sizes, scores, "o", color=FAINT)[0].set_label(say("one seed"))
+    label = say("their mean") if has_seeds else say("one split")
+    axes.plot(sizes, scores.mean(axis=1), "o-", color=ESTIMATE, label=label)
     axes.set_ylim(score_limits(scores, _draw_baseline(axes, experiment, scores)))
     picture.legend_below()
     return picture
@@ -62,9 +67,13 @@ def plot_side_by_side(experiment: Experiment) -> Picture:
             experiment.curve[size].mean(),
             experiment.curve[size],
         )
-    rows[say("{n}-fold", n=len(experiment.folds))] = _pooled_and_parts(experiment.k_fold())
+    folds = say("{n}-fold", n=len(experiment.folds))
+    rows[folds if experiment.rules.times is None else say("forward in time")] = _pooled_and_parts(
+        experiment.k_fold()
+    )
     if experiment.loo is not None:
-        name = say("leave-one-out") if experiment.together is None else say("leave one group out")
+        by_row = experiment.rules.together is None
+        name = say("leave-one-out") if by_row else say("leave one group out")
         rows[name] = _pooled_and_parts(experiment.loo)
 
     picture = Picture(say("The estimates side by side"), height=3.6)
@@ -86,6 +95,21 @@ def plot_side_by_side(experiment: Experiment) -> Picture:
     return picture
 
 
+def plot_fold_rocs(found: Findings) -> Picture:
+    """The ROC curve of each fold that tests both classes."""
+    several = len(found.ranked_folds) > 1
+    title = say("ROC curve, with an AUC of {auc:.3f}", auc=found.auc)
+    if several:
+        title = say("Each fold's ROC curve, with a mean AUC of {auc:.3f}", auc=found.auc)
+    picture = Picture(title)
+    axes = picture.subplots()
+    for fold in found.ranked_folds:
+        axes.plot(*roc_curve(*fold)[:2], color=ESTIMATE, alpha=0.4 if several else 1)
+    set_up_roc(axes)
+    axes.set(title=picture.description, aspect="equal")
+    return picture
+
+
 def _pooled_and_parts(result: Result) -> tuple[float, NDArray]:
     """A split that tests one row scores 0 or 1, which is not worth a dot."""
     return result.accuracy, result.fold_scores[result.fold_sizes > 1]
@@ -94,7 +118,7 @@ def _pooled_and_parts(result: Result) -> tuple[float, NDArray]:
 def _draw_baseline(
     axes: Axes, experiment: Experiment, scores: NDArray, *, vertical: bool = False
 ) -> float | None:
-    baseline = baseline_of(experiment.y)
+    baseline = baseline_of(experiment.k_fold().actual)
     if baseline < scores.min() - NEAR:
         return None
     draw = axes.axvline if vertical else axes.axhline

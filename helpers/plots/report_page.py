@@ -11,16 +11,13 @@ from helpers.language import locale_name, say
 from helpers.plots import project
 from helpers.plots.confusion import plot_confusion
 from helpers.plots.picture import Picture
-from helpers.plots.rare_events import plot_roc
 
 
 def report_page(report: Report) -> str:
     experiment = report.experiment
     splits = [project.plot_curve(experiment)] if experiment.curve else []
-    others_were_run = bool(experiment.curve) or experiment.loo is not None
-    if others_were_run or len(report.result.fold_sizes) == len(experiment.folds):
-        splits.append(project.plot_folds(experiment))
-    if others_were_run:
+    splits.append(project.plot_folds(experiment))
+    if experiment.curve or experiment.loo is not None:
         splits.append(project.plot_side_by_side(experiment))
     parts = {say("Cross-validation"): report.found, say("Test set"): report.found_in_test}
 
@@ -39,8 +36,8 @@ def report_page(report: Report) -> str:
 
 def _figures(found: Findings) -> list[Picture]:
     figures = [plot_confusion(found.result.actual, found.result.predictions)]
-    if found.trial.scores is not None and found.auc is not None:
-        figures.append(plot_roc(found.is_rare, found.trial.scores))
+    if found.auc is not None:
+        figures.append(project.plot_fold_rocs(found))
     return figures
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks import check_same_length
-from helpers.labels import as_labels
+from helpers.labels import as_labels, numbered
 from helpers.splits.folds import Folds, Split
 from helpers.splits.holdout import holdout, row_order
 from helpers.splits.k_fold import as_groups, check_n_folds, stratified_k_fold
@@ -52,15 +52,17 @@ def count_by_group(y: ArrayLike, groups: ArrayLike) -> tuple[NDArray, NDArray]:
     return group_of, counts
 
 
-def ten_folds(y: NDArray, groups: NDArray | None) -> Folds:
+def ten_folds(y: NDArray, groups: NDArray | None, seed: int = 0, most: int = 10) -> Folds:
     """Stratified 10-fold, by group if there are groups, and with fewer folds if need be.
 
     If a class occurs in only 5 to 9 groups, there are that many folds, so that each can test it.
-    For one of two classes, 3 groups will do.
+    For one of two classes, 3 groups will do. How classes and groups are spelled changes nothing.
     """
     if groups is None:
-        return stratified_k_fold(y, min(10, len(y)))
+        return stratified_k_fold(numbered(y), min(most, len(y)), seed=seed)
+    y, groups = numbered(y), numbered(groups)
     _, counts = count_by_group(y, groups)
     fewest = int(np.count_nonzero(counts, axis=0).min())
     is_enough = fewest >= (3 if counts.shape[1] == 2 else 5)
-    return stratified_group_k_fold(y, groups, min(10, fewest if is_enough else len(counts)))
+    n_folds = min(most, fewest if is_enough else len(counts))
+    return stratified_group_k_fold(y, groups, n_folds, seed=seed)

@@ -31,6 +31,13 @@ def is_blank(image: np.ndarray) -> bool:
     return not find_ink(image).any()
 
 
+def shows_no_paper(image: np.ndarray) -> bool:
+    """Whether no one tone fills much of the image, and much passes for ink, as in a portrait."""
+    image = as_image(image)
+    in_tone = np.convolve(np.bincount(image.ravel()), np.ones(np.ptp(image) // 8 + 1))
+    return bool(in_tone.max() < 0.35 * image.size and (find_ink(image) > 0).mean() > 0.25)
+
+
 def find_all_ink(images: Sequence[np.ndarray]) -> np.ndarray:
     """The ink of n images as one (n, height, width) stack, the smaller ones padded with 0."""
     ink = 255 - stack(images, fill=255)  # On clean white paper, that is all there is to do.

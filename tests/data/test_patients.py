@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from helpers.data.patients import simulate_patients
-from helpers.data.tables.roles import feature_columns
+from helpers.data.tables.roles import column_roles
 
 
 def test_a_seed_gives_the_same_patients_and_another_gives_strangers():
@@ -25,7 +25,7 @@ def test_only_hemoglobin_has_gaps_and_every_column_is_a_feature():
     for seed in range(10):
         table = simulate_patients(seed=seed)
         assert list(table.X.columns[table.X.isna().any()]) == ["hemoglobin"]
-        assert feature_columns(table) == list(table.X)
+        assert [name for name, role in column_roles(table).items() if role.is_used] == list(table.X)
 
 
 @pytest.mark.parametrize("n_patients", [0, -1, 2.5])

@@ -7,10 +7,9 @@ from helpers import (
     KNNClassifier,
     cross_validate,
     stratified_group_k_fold,
-    wilson_interval,
 )
-from helpers.evaluation.intervals import group_interval
 from helpers.evaluation.report import make_report
+from helpers.labels import numbered
 
 
 def clusters(sizes, spread=0.1):
@@ -26,9 +25,9 @@ def report_on(X, y, writers=None):
 @pytest.mark.parametrize(
     ("sizes", "method"),
     [
-        ([2, 2], "k=1, scored by leave-one-out"),
+        ([2, 2], "k=1, scored by stratified 4-fold"),
         ([2] * 150, "k=1, scored by stratified 10-fold"),
-        ([5, 5, 5], "k=4, scored by leave-one-out"),
+        ([5, 5, 5], "k=4, scored by stratified 10-fold"),
         ([2400] * 10, "k=4, scored by stratified 10-fold"),
     ],
 )
@@ -37,20 +36,20 @@ def test_the_method_suits_the_size_so_that_separate_classes_score_1(sizes, metho
     assert method in report.lines["Method"]
     assert report.result.accuracy == 1
     assert sorted(report.result.tested) == list(range(sum(sizes)))
-    assert str(wilson_interval(sum(sizes), sum(sizes))) in repr(report)
+    assert str(report.interval) in repr(report) and report.interval.high == 1
 
 
 def test_several_writers_are_tested_as_strangers():
     (X, y), writers = clusters([60, 60], spread=0.7), np.arange(120) % 12
     report = report_on(X, y, writers)
-    folds = stratified_group_k_fold(y, writers.astype(str), 10)
+    folds = stratified_group_k_fold(y, numbered(writers), 10)
     expected = cross_validate(KNNClassifier(), X, y, folds)
     assert sorted(report.result.mistakes) == sorted(expected.mistakes)
     scores = [expected.correct[writers[expected.tested] == each].mean() for each in range(12)]
     assert f"12, who score from {min(scores):.3f} to {max(scores):.3f}" in report.lines["Writers"]
     for writer, score in enumerate(scores):
         assert f"{writer}\N{NO-BREAK SPACE}{score:.3f}" in report.lines["Writers"]
-    assert report.interval == group_interval(expected.correct, writers[expected.tested])
+    assert np.ptp(report.interval) > np.ptp(report_on(X, y).interval)
 
 
 def test_a_writer_with_two_images_can_be_the_whole_training_set():

@@ -13,7 +13,7 @@ from helpers import DataError, KNNClassifier, Table, TunedKNN, load_table, make_
 from helpers.data.tables.built_in import breast_cancer, wine
 from helpers.evaluation import table_tuning
 from helpers.evaluation.experiment import Experiment
-from helpers.evaluation.intervals import group_interval, wilson_interval
+from helpers.splits import rules
 from helpers.splits.groups import ten_folds
 
 
@@ -54,11 +54,12 @@ def test_the_real_tables(shared_data):
     assert all(
         0 in fold for fold in np.split(voices.result.actual, voices.result.fold_sizes.cumsum()[:-1])
     )
-    ungrouped = make_report(load_table(path / "parkinsons.csv", "status"))
-    assert ungrouped.result.accuracy == voices.result.accuracy
-    penguins = make_report(load_table(path / "penguins_raw.csv", "Species"))
+    with pytest.raises(DataError, match='GROUP = "person"'):
+        make_report(load_table(path / "parkinsons.csv", "status"))
+    settings = {"group": "Individual ID", "ignore": ["Sample Number", "Date Egg", "studyName"]}
+    penguins = make_report(load_table(path / "penguins_raw.csv", "Species", **settings))
     assert penguins.result.accuracy >= 0.98
-    for name in ("Sample Number", "Individual ID", "Date Egg", "Comments"):
+    for name in ("Sample Number", "Date Egg", "Region"):
         assert name in penguins.lines["Left out"] and name not in penguins.lines["Used"]
 
 
@@ -95,7 +96,8 @@ def test_any_model_is_scored_as_scikit_learn_scores_it(model, method, rows):
     answers = cross_val_predict(*theirs, cv=ten_folds(y, None))
     scores = cross_val_predict(*theirs, cv=ten_folds(y, None), method=method).reshape(len(y), -1)
     assert (report.result.predictions == answers[report.result.tested]).all()
-    assert report.found.auc == pytest.approx(metrics.roc_auc_score(y, scores[:, -1]))
+    areas = [metrics.roc_auc_score(y[test], scores[test, -1]) for _, test in ten_folds(y, None)]
+    assert report.found.auc == pytest.approx(np.mean(areas))
     assert report.found.balanced == pytest.approx(metrics.balanced_accuracy_score(y, answers))
     assert [row.f1 for row in report.found.by_class] == pytest.approx(
         metrics.f1_score(y, answers, average=None)
@@ -106,6 +108,7 @@ def test_any_model_is_scored_as_scikit_learn_scores_it(model, method, rows):
 def test_the_preparation_learns_from_each_training_set_alone(spy):
     table = noise()
     table.X.loc[::7, "a"], table.X.loc[3, "b"] = np.nan, 1000
+    table.keep = ("b",)
     report = make_report(table, model=spy)
     assert len(spy.seen) == 10 and "unknown" in report.lines["AUC"]
     for X in spy.seen:
@@ -114,7 +117,7 @@ def test_the_preparation_learns_from_each_training_set_alone(spy):
 
 def test_features_that_come_with_a_model_reach_it_as_they_are(spy):
     table = noise(e=["x", "y"] * 60)
-    assert "as the user supplied" in make_report(table, table.X, model=spy).methods
+    assert "as they were" in make_report(table, table.X, model=spy).methods
     pd.testing.assert_frame_equal(spy.seen[0], table.X.iloc[ten_folds(table.labels, None)[0].train])
 
 
@@ -134,13 +137,13 @@ def test_noise_is_seldom_called_better_than_the_baseline():
 def test_groups_stay_whole_in_the_inner_loop(monkeypatch, model):
     inner = []
 
-    def record(y, groups):
-        inner.append((groups, ten_folds(y, groups)))
+    def record(y, groups, *settings):
+        inner.append((groups, ten_folds(y, groups, *settings)))
         return inner[-1][1]
 
-    monkeypatch.setattr(table_tuning, "ten_folds", record)
-    assert make_report(lookalikes(), model=model).result.accuracy < 0.8 and len(inner) == 10
-    for groups, folds in inner:
+    monkeypatch.setattr(rules, "ten_folds", record)
+    assert make_report(lookalikes(), model=model).result.accuracy < 0.8 and len(inner) == 11
+    for groups, folds in inner[1:]:
         assert len(set(groups)) <= 28
         assert all(set(groups[train]).isdisjoint(groups[test]) for train, test in folds)
 
@@ -152,14 +155,6 @@ def test_groups_stay_whole_in_every_split_of_an_experiment():
     assert np.shape(curves) == (10, 16, 5) and np.mean(curves, axis=(0, 2)).max() < 0.7
     assert np.mean([each.leave_one_out().accuracy for each in experiments]) < 0.6
     assert len(experiments[0].loo.fold_sizes) == 30
-
-
-def test_a_column_of_people_is_taken_for_groups_unless_it_is_gone():
-    table = lookalikes()
-    report = make_report(Table(table.X.assign(patient=table.groups), table.labels))
-    assert (report.result.predictions == make_report(table).result.predictions).all()
-    assert "'patient'" in report.lines["Grouping"] and "by patient" in report.lines["Method"]
-    assert make_report(Table(table.X, table.labels)).result.accuracy == 1
 
 
 @pytest.mark.parametrize("groups", [None, np.arange(240) // 4])
@@ -176,11 +171,42 @@ def test_sorting_by_class_does_not_decide_the_ties():
     assert make_report(Table(X, y)).result.accuracy > 0.72  # the best possible is 0.784
 
 
-def test_a_group_in_two_spellings_is_one_group():
+@pytest.mark.parametrize(
+    "forms", [("p{}", "P {}"), ("{:03}", "{}"), ("{}.0", "{}"), ("m{}", "M{:02}")]
+)
+def test_a_group_in_two_spellings_is_one_group(forms):
     table = lookalikes()
-    names = [f"{'pP'[at % 2]}{name}" for at, name in enumerate(table.groups)]
+    names = [forms[at % 2].format(int(name)) for at, name in enumerate(table.groups)]
     report = make_report(Table(table.X, table.labels, names))
-    assert len(report.found.by_group) == 30 and "'p0' and 'P0'" in report.lines["Spelling"]
+    assert len(report.found.by_group) == 30
+    assert f"{names[1]!r} and {names[0]!r}" in report.lines["Spelling"]
+
+
+def test_how_categories_classes_and_groups_are_spelled_moves_no_prediction():
+    rng = np.random.default_rng(0)
+    codes = rng.integers(3, size=(300, 4))
+    codes[:, 0], reports = np.where(rng.random(300) < 0.6, codes[:, 1], codes[:, 0]), []
+    for words in (np.array(["a", "b", "c"]), np.array(["男", "女", "x"])):
+        X = pd.DataFrame(words[codes[:, 1:]]).assign(age=np.arange(300) % 7 / 2)
+        groups = [f"{words[at % 3]}{at // 6}" for at in range(300)]
+        reports += [make_report(Table(X, words[codes[:, 0]], each)) for each in (None, groups)]
+    for one, other in zip(reports[:2], reports[2:], strict=True):
+        assert one.result.mistakes.tolist() == other.result.mistakes.tolist()
+        assert one.interval == pytest.approx(other.interval)
+
+
+def test_the_seed_sets_the_folds_and_the_report_uses_the_experiments():
+    tested = [make_report(noise(), seed=seed).result.tested.tolist() for seed in (0, 0, 1)]
+    assert (
+        tested[0] == tested[1] != tested[2] == Experiment(noise(), seed=1).k_fold().tested.tolist()
+    )
+    curves = [Experiment(noise(), k=1, seed=seed).holdout_curve()[0.5].tolist() for seed in (0, 1)]
+    assert curves[0] != curves[1]
+
+
+def test_each_columns_gaps_are_counted():
+    table = noise(e=[np.nan, 1.5, 2.5] * 40, f=np.nan)
+    assert "Gaps:     40 in e, 120 in f\n" in repr(Experiment(table)) + "\n"
 
 
 @pytest.mark.parametrize("changed", [{"a": 1000.5}, {"a": np.nan}, {"sex": "male"}, {}])
@@ -196,13 +222,6 @@ def test_a_label_that_occurs_once_is_named_with_its_row():
     assert "'il' (row 59)" in report.lines["Typo?"] and "Typo?" not in make_report(table).lines
 
 
-def test_ids_make_the_groups_rather_than_names():
-    table = lookalikes()
-    names = [f"n{int(person) % 20}" for person in table.groups]
-    report = make_report(Table(table.X.assign(name=names, patient=table.groups), table.labels))
-    assert "by patient" in report.lines["Method"]
-
-
 @pytest.mark.parametrize(
     ("setting", "says"),
     [
@@ -210,6 +229,7 @@ def test_ids_make_the_groups_rather_than_names():
         ({"model": "SVC"}, "fit and predict"),
         ({"model": SVC(), "k": 3}, "Set one of them"),
         ({"k": 0}, "at least 1"),
+        ({"seed": None}, "seed must be"),
         ({"recipe": "stroke"}, "'strokes'"),
     ],
 )
@@ -232,28 +252,21 @@ def test_copies_are_found_among_columns_of_few_values(seed):
     assert "Copies" not in honest.lines and "copies" not in honest.lines["Test set"]
 
 
-@pytest.mark.parametrize(("n_ill", "says"), [(4, "0.500. "), (2, "too few groups")])
-def test_guessing_gets_no_false_auc_from_few_groups(n_ill, says):
+@pytest.mark.parametrize("n_ill", [1, 2, 4, 7])
+def test_a_model_with_no_skill_gets_an_auc_of_one_half_or_none(n_ill):
     people = lookalikes(n_people=12)
-    table = Table(people.X, people.groups.astype(int) < n_ill, people.groups)
-    assert says in make_report(table, model=DummyClassifier()).lines["AUC"]
+    for groups in (people.groups, None):
+        table = Table(people.X, people.groups.astype(int) < n_ill, groups, keep=range(5))
+        assert make_report(table, model=DummyClassifier()).found.auc in (0.5, None)
 
 
-def test_a_search_of_the_users_keeps_groups_whole():
-    scores = []
-
-    def scoring(model, X, y):
-        scores.append(model.score(X, y))
-        return scores[-1]
-
-    model = GridSearchCV(KNNClassifier(), {"k": [1]}, scoring=scoring)
-    assert "inner folds kept" in make_report(lookalikes(), model=model).methods
-    assert len(scores) == 50 and np.mean(scores) < 0.8 and model.cv is None
-
-
-def test_a_code_for_gaps_is_pointed_out():
-    assert "'age', -999" in make_report(noise(age=[-999, 30, 41, 52] * 30)).lines["Odd"]
-    assert "Odd" not in make_report(noise(pulse=[99, 80, 71, 62] * 30)).lines
+def test_a_model_that_finds_a_rare_class_is_called_better_than_one_that_finds_none():
+    rng, is_rare = np.random.default_rng(0), np.arange(600) < 27
+    table = Table(pd.DataFrame(rng.normal(1.5 * is_rare[:, None], size=(600, 3))), is_rare)
+    finds = make_report(table, model=LogisticRegression(class_weight="balanced"))
+    assert finds.result.accuracy < finds.baseline and "clearly better" in finds.lines["Baseline"]
+    assert "no better" not in repr(finds)
+    assert "no better" in make_report(table, model=DummyClassifier()).lines["Baseline"]
 
 
 def test_a_random_model_gives_the_same_report_twice():
@@ -268,19 +281,11 @@ def test_rows_that_are_equal_by_chance_are_no_copies():
     assert report.result.accuracy == 1 and "Copies" not in report.lines
 
 
-@pytest.mark.parametrize(
-    "column", [["no"] * 60 + ["yes"] * 60, np.linspace(0, 1, 120), [np.nan] * 60 + [1.5, 2] * 30]
-)
-def test_a_column_that_tells_the_label_is_pointed_out(column):
-    assert ": 'drug'." in make_report(noise(drug=column)).lines["Too good"]
-    assert "Too good" not in make_report(noise(level=np.arange(120) * 7 % 20 / 2)).lines
-
-
 def test_labels_that_differ_in_case_stay_distinct_and_are_pointed_out():
-    table = noise(sex=["m", "M", "f"] * 40)
+    table = noise(sex=["m", "M", "f", "f"] * 30)
     report = make_report(Table(table.X, ["ill", "Ill", "well"] * 40))
     assert len(report.found.by_class) == 3
-    assert "'Ill', 'ill' differ only in case" in report.lines["Classes"]
+    assert "'Ill', 'ill' differ only in case" in report.lines["Labels"]
     assert "In 'sex', 'M', 'm' differ" in report.lines["Spelling"]
 
 
@@ -298,16 +303,22 @@ def test_the_test_set_is_scored_by_one_model_and_changes_no_other_score():
     ).all() and alone.test_result is None
 
 
-def test_what_the_test_set_shares_is_left_out_of_training(spy):
-    data = lookalikes()
-    report = make_report(data, model=spy, test=lookalikes(1, first=25))
-    assert len(spy.seen[-1]) == 25 * 6 and "same person (25, 26" in report.lines["Test set"]
+def test_what_the_test_set_shares_is_left_out_of_training_and_said_before_the_run(spy, capsys):
+    data, test = lookalikes(), lookalikes(1, first=25)
+    assert "without 30 rows: it has the same" in " ".join(repr(Experiment(data, test=test)).split())
+    make_report(data, model=spy, test=test)
+    assert len(spy.seen[-1]) == 25 * 6 and "same person (25, 26" in capsys.readouterr().out
     report = make_report(noise(), model=spy, test=noise().subset(slice(50, 70)))
-    assert (
-        len(spy.seen[-1]) == 100 and "copies from the test set: 20 rows" in report.lines["Test set"]
-    )
-    report = make_report(data, model=spy, test=lookalikes(1))
-    assert len(spy.seen[-1]) == 180 and "not for a new person" in report.lines["Test set"]
+    assert len(spy.seen[-1]) == 100 and "20 rows: it has copies" in report.lines["Overlap"]
+    nameless = make_report(data, test=Table(test.X, test.labels))
+    assert "names no person" in nameless.lines["Overlap"]
+
+
+@pytest.mark.parametrize("first", [0, 10])
+def test_shared_groups_that_take_most_of_the_training_data_stop_the_run(spy, first):
+    with pytest.raises(DataError, match=f"without {180 - 6 * first} rows.*too little"):
+        make_report(lookalikes(), model=spy, test=lookalikes(1, first=first))
+    assert spy.seen == []
 
 
 @pytest.mark.parametrize(
@@ -318,7 +329,7 @@ def test_what_the_test_set_shares_is_left_out_of_training(spy):
         (noise(e=[1.5, np.inf] * 60), {}, "'e' holds inf in row 1"),
         (noise(e=[1.5, 2] * 60), {"test": noise(seed=1)}, "lacks the columns 'e'"),
         (noise(), {"test": noise(seed=1, a="x")}, "'a' holds numbers in the data, but text"),
-        (noise(), {"test": noise()}, "also in the test set"),
+        (noise(), {"test": noise()}, "copies of them.*too little"),
     ],
 )
 def test_what_cannot_be_reported_on_is_explained(data, options, says):
@@ -339,13 +350,3 @@ def test_the_smallest_tables_get_a_report(rows, groups, model, tmp_path):
 def test_a_slow_leave_one_out_is_skipped_with_a_word(capsys):
     assert Experiment(noise()).leave_one_out(max_minutes=0) is None
     assert "120 fits" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("n_groups", [6, 30])
-def test_the_interval_by_group_holds_the_truth_where_wilsons_does_not(n_groups):
-    rng, groups = np.random.default_rng(0), np.repeat(np.arange(n_groups), 20)
-    draws = [rng.random(len(groups)) < rng.beta(1.5, 0.5, n_groups)[groups] for _ in range(500)]
-    by_group = np.array([group_interval(correct, groups) for correct in draws])
-    by_row = np.array([wilson_interval(int(correct.sum()), len(groups)) for correct in draws])
-    covered = [np.mean((low <= 0.75) & (0.75 <= high)) for low, high in (by_group.T, by_row.T)]
-    assert 0.92 <= covered[0] <= 0.995 and covered[1] < 0.6

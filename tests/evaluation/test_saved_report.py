@@ -51,7 +51,8 @@ def test_the_page_stands_alone_and_users_text_stays_text(page, report):
     assert len(soup.select("img")) == 5
     assert all(image["src"].startswith("data:image/png") for image in soup.select("img"))
     cells = {cell.text for cell in soup.select("td")}
-    assert {MARKUP, FORMULA, "<b>x</b>", "@<i>0", *report.lines.values()} <= cells
+    assert {MARKUP, FORMULA, "Numbers: <b>x</b>.", "@<i>0"} <= cells
+    assert all(line in soup.text for line in report.lines.values())
     assert report.methods in soup.text
 
 
@@ -83,7 +84,7 @@ def test_a_chinese_report_and_its_files_are_chinese(tmp_path):
         tmp_path / "随访.csv", index=False, encoding="gbk"
     )
     with speaking("zh"):
-        table = load_table(tmp_path / "随访.csv", "诊断")
+        table = load_table(tmp_path / "随访.csv", "诊断", group="患者")
         experiment = Experiment(table.subset(at < 75), test=table.subset(at >= 70))
         experiment.holdout_curve(n_seeds=1)
         report = Report(experiment)
@@ -115,23 +116,36 @@ def test_saving_overwrites_nothing(report, tmp_path):
 def test_the_methods_of_a_table_name_only_what_was_done(report):
     for said in (
         "48 rows",
-        "16 groups",
+        "No <u>who (of 16)",
+        "features. Numbers: <b>x</b>.",
         "standardized",
         "inner cross-validation",
         "set of 12 rows",
     ):
         assert said in report.methods
-    for unsaid in ("gaps", "one-hot", "Holdout", "Wilson", "Identical"):
+    for unsaid in ("gaps", "one-hot", "Holdout", "earlier", "Copies"):
         assert unsaid not in report.methods
 
 
+def test_the_methods_and_the_verdict_carry_every_caution_and_the_test_score(tmp_path):
+    rng, at = np.random.default_rng(0), np.arange(90)
+    X = pd.DataFrame({"x": rng.normal(size=90), "sex": rng.choice(["m", "M", "f"], 90)})
+    X["y"] = rng.normal(size=90)
+    table = Table(X, np.where(at == 5, "il", np.where(at % 2, "ill", "well")), at // 3)
+    report = make_report(table.subset([0, *range(75)]), test=table.subset(at >= 70))
+    soup = BeautifulSoup(report.save(tmp_path).read_text(encoding="utf-8"), "html.parser")
+    assert set(report.cautions) == {"Too few", "Typo?", "Copies", "Spelling", "Overlap"}
+    for said in [*report.cautions.values(), report.lines["Baseline"], report.lines["Test set"]]:
+        assert said in report.methods and said in soup.select_one(".verdict").text
+
+
 def test_the_methods_of_images_name_only_what_was_done(characters):
-    alone = Dataset(characters.images, characters.labels)
+    alone = load_dataset("digits").sample(100)[0]
     experiment = Experiment(alone, recipe="binary", k=3)
     methods = Report(experiment).methods
-    for said in ('"binary"', "k was 3", "leave-one-out cross-validation", "Wilson"):
+    for said in ('"binary"', "k was 3", "stratified 10-fold", "Wilson"):
         assert said in methods
-    for unsaid in ("standardized", "inner", "Holdout", "test set", "writer", "copies"):
+    for unsaid in ("standardized", "inner", "Holdout", "test set", "both sides", "copies"):
         assert unsaid not in methods
     experiment.holdout_curve()
     assert "Holdout was run with 20% to 95%" in Report(experiment).methods

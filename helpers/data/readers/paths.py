@@ -1,5 +1,6 @@
 """Paths as people type them, and names as disks store them."""
 
+import difflib
 import json
 import os
 import unicodedata
@@ -49,6 +50,17 @@ def find_nearby(path: Path) -> Path | None:
     rest = Path(*dropwhile(lambda part: part == "..", path.parts))
     starts = [Path(up, down) for up in ("", "..", "../..") for down in ("", "data")]
     return next((start / rest for start in starts if (start / rest).exists()), None)
+
+
+def did_you_mean(path: Path) -> str:
+    """A sentence that offers what lies nearby, or has a similar name. Windows hides extensions."""
+    found, folder = find_nearby(path), find_nearby(path.parent)
+    if found is None and folder is not None:
+        names = sorted(each.name for each in folder.glob("*") if each.suffix != ".ipynb")
+        same_stem = [name for name in names if name.lower().startswith(f"{path.stem.lower()}.")]
+        close = same_stem or difflib.get_close_matches(path.name, names, cutoff=0.8)
+        found = folder / close[0] if close else None
+    return say("Did you mean {name}?", name=as_typed(found)) if found else ""
 
 
 def is_note(name: str) -> bool:

@@ -15,7 +15,7 @@ from helpers.data.readers.idx import find_pair, read_idx
 from helpers.data.readers.layout import check_not_split, find_places, split_levels
 from helpers.data.readers.listing import IDX_NAME, Listing, Names, list_folder
 from helpers.data.readers.names import names_files, unused
-from helpers.data.readers.paths import TABLE_SUFFIXES, as_path, as_typed, find_nearby
+from helpers.data.readers.paths import TABLE_SUFFIXES, as_path, as_typed, did_you_mean, find_nearby
 from helpers.data.readers.unread import ARCHIVE, check_unread_files
 from helpers.errors import DataError, reason_of
 from helpers.language import say
@@ -56,7 +56,9 @@ def read_source(source: str | PathLike[str], choice: Choice) -> Reading:
 
 
 def _not_found(path: Path, levels: Names) -> DataError:
-    remedy = say('Check the spelling, or use the built-in "digits" or "characters".')
+    remedy = did_you_mean(path) or say(
+        'Check the spelling, or use the built-in "digits" or "characters".'
+    )
     if nearby := find_nearby(path):
         remedy = say(
             "A path starts at {start}, so write {path}.",

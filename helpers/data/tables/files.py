@@ -1,20 +1,17 @@
-"""The rows of a CSV, TSV or XLSX file, each as a list of text."""
+"""The rows of a CSV or TSV file, or of a workbook, each as a list of text."""
 
 import csv
-import re
 import unicodedata
-import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import datetime
-from io import BytesIO
+from contextlib import contextmanager, suppress
+from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from helpers.data.readers.paths import as_typed, find_nearby
+from helpers.data.readers.paths import as_typed, did_you_mean
 from helpers.errors import DataError, reason_of
 from helpers.language import say
 from helpers.text import sentences
@@ -25,11 +22,8 @@ MOST_ROWS = 100_000
 MOST_CELLS = 10_000_000
 TOP = 100  # the header is looked for in this many rows
 
-# Excel's encodings: a byte order mark decides, or else the first that fits. Western text often
-# fits GBK (a part of GB 18030), but hardly ever GB 2312, which has only its common characters.
-CHINESE = ["utf-8", "gb18030"]
-ANY_LANGUAGE = ["utf-8", "gb2312", "cp1252", "gb18030"]
-
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .xls files begin
+ENCODINGS = ["utf-8", "gb18030", "cp1252", "latin-1"]  # a byte order mark, or the first that fits
 SEPARATORS = "\t;|,"  # the comma last, since it may be a decimal mark
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
@@ -42,16 +36,19 @@ class Sheet(NamedTuple):
     name: str
     separator: str
     lines: Iterable[list[str]]
+    assumed: str = ""  # the encoding, if it was neither given nor Unicode
 
 
-def sheets_in(path: Path, label: str) -> list[Sheet]:
-    """The file's sheets. The name of its label column shows which language to expect."""
+def sheets_in(path: Path, encoding: str | None = None) -> list[Sheet]:
     content = _content(path)
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(WORKBOOKS):
         return _workbook(content, path)
-    text = _text(content, path, label)
+    text, assumed = _decoded(content, path, encoding)
+    if "\0" in text:
+        raise _not_a_table(path)
+    text = tidy(text).rstrip("\x1a")
     separator = max(SEPARATORS, key=lambda each: _rows_alike(text[:1_000_000], each))
-    return [Sheet("", separator, _records(text, separator, path))]
+    return [Sheet("", separator, _records(text, separator, path), assumed)]
 
 
 def filled_rows(lines: Iterable[list[str]], path: Path) -> Rows:
@@ -69,7 +66,7 @@ def too_large(path: Path) -> DataError:
     return DataError(
         say(
             "{file} is too large. The limits are {rows:,} rows, {cells:,} cells and "
-            "{megabytes} MB. Save a random sample of its rows, or fewer columns.",
+            "{megabytes} MB. Delete stray cells far from the table, or save a sample of its rows.",
             file=path.name,
             rows=MOST_ROWS,
             cells=MOST_CELLS,
@@ -85,12 +82,7 @@ def tidy(text: str) -> str:
 
 def _content(path: Path) -> bytes:
     if not path.exists():
-        nearby = find_nearby(path)
-        hint = (
-            say("Did you mean {name}?", name=as_typed(nearby))
-            if nearby
-            else say("Paths start in {folder}.", folder=Path.cwd())
-        )
+        hint = did_you_mean(path) or say("Paths start in {folder}.", folder=Path.cwd())
         raise DataError(sentences(say("There is no file {path}.", path=as_typed(path)), hint))
     if not path.is_file():
         raise DataError(
@@ -110,44 +102,48 @@ def _content(path: Path) -> bytes:
         ) from error
 
 
-def _text(content: bytes, path: Path, label: str) -> str:
+def _decoded(content: bytes, path: Path, encoding: str | None) -> tuple[str, str]:
     from bs4 import UnicodeDammit
 
-    encodings = CHINESE if re.search("[一-鿿]", label) else ANY_LANGUAGE
-    text = UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
-    if "\0" in text:
-        raise _not_a_table(path)
-    return tidy(text).rstrip("\x1a")
+    if encoding is None:
+        found = UnicodeDammit(content, user_encodings=ENCODINGS)
+        used = str(found.original_encoding)
+        return found.unicode_markup or "", "" if used.startswith("utf") else used
+    try:
+        return content.decode(str(encoding)), ""
+    except (LookupError, UnicodeError) as error:
+        said = say("{file} can't be read as {encoding!r}.", file=path.name, encoding=encoding)
+        raise DataError(sentences(said, say("Change `encoding`, or leave it out."))) from error
 
 
 def _rows_alike(text: str, separator: str) -> int:
     """How many of the first rows this separator cuts into the same number of cells, 2 or more."""
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
-        for cells in islice(_reader(text, separator), 2 * TOP):
+        for cells in islice(_reader(text, separator, strict=False), 2 * TOP):
             widths[len(cells)] += len(cells) > 1
     return max(widths.values(), default=0)
 
 
-def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    lines = (line.decode() for line in text.encode().splitlines(keepends=True))
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
     number, width, has_quotes = 1, 2, '"' in text
     try:
-        for cells in _reader(text, separator):
+        for cells in _reader(text, separator, strict=True):
             width = max(width, len(cells))
-            if has_quotes and any(_holds_rows(cell, separator, width) for cell in cells):
+            if has_quotes and any(_holds_rows(c, separator, width) for c in cells if "\n" in c):
                 raise csv.Error
             yield cells
             number += 1
     except csv.Error:
         raise DataError(
             say(
-                'Row {number} of {file} opens a quote (") and does not close it, so the rows '
-                "below run into one cell. Remove the quote, or close it.",
+                'Row {number} of {file} opens a quote (") that does not close at the end of its '
+                "cell. Remove the quote, or close it there.",
                 number=number,
                 file=path.name,
             )
@@ -155,52 +151,61 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
-    """A cell may hold line breaks, but not lines that are cut up exactly as the table's are."""
-    return "\n" in cell and width > 2 and cell.split("\n")[1].count(separator) == width - 1
+    """Two stray quotes make one valid cell of the rows between. Prose has spaces after commas."""
+    n_breaks, n_cuts = cell.count("\n"), cell.count(separator)
+    is_tight = n_cuts - cell.count(f"{separator} ") >= n_breaks * max(width - 2, 1)
+    return is_tight or (n_breaks > 1 and n_cuts == n_breaks * (width - 1))
 
 
 def _workbook(content: bytes, path: Path) -> list[Sheet]:
-    from openpyxl import load_workbook
+    from python_calamine import SheetVisibleEnum, load_workbook
 
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(BytesIO(content)).infolist())
-        if unpacked <= MOST_UNPACKED * 10**6:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
-                book = load_workbook(BytesIO(content), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [Sheet(sheet.title, "", _cells_of(sheet, path)) for sheet in shown]
-    except Exception as error:  # A damaged file can make the reader raise nearly anything.
-        raise _not_a_table(path) from error
-    raise too_large(path)
+    with _reading(path):
+        parts = zipfile.ZipFile(BytesIO(content)).infolist() if content[:2] == b"PK" else []
+        if sum(part.file_size for part in parts) > MOST_UNPACKED * 10**6:
+            raise too_large(path)
+        book = load_workbook(BytesIO(content))
+    shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
+    return [Sheet(name, "", _cells_of(book, name, path)) for name in shown]
 
 
-def _cells_of(sheet: Any, path: Path) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-    try:
-        for values in sheet.iter_rows(values_only=True):
-            cells = [_as_text(value) for value in values]
-            while cells and not cells[-1]:  # cells that have a color, but no value
-                cells.pop()
-            yield cells
-    except Exception as error:
-        raise _not_a_table(path) from error
+def _cells_of(book: Any, name: str, path: Path) -> Iterator[list[str]]:
+    """A cell that is merged over several rows holds its value in each."""
+    with _reading(path):
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    if (sheet.total_height + 1) * (sheet.total_width + 1) > MOST_CELLS:
+        raise too_large(path)
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    for row in rows:
+        yield [_as_text(value) for value in row]
 
 
 def _as_text(value: object) -> str:
     """A cell as Excel would write it in a CSV file, with all its digits."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else tidy(str(value))
+    if isinstance(value, float):
+        return str(int(value) if value.is_integer() else value)
+    return str(value).upper() if isinstance(value, bool) else tidy(str(value))
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DataError:
+        raise
+    except Exception as error:  # A damaged file can make the reader raise nearly anything.
+        is_huge = "Cell limit" in str(error)  # not said
+        raise (too_large if is_huge else _not_a_table)(path) from error
 
 
 def _not_a_table(path: Path) -> DataError:
     return DataError(
         say(
-            "{file} can't be read as a table: it is damaged, has a password, or is in "
-            "another format, such as .xls or .ods. Open it in a spreadsheet, and save it "
-            'as .xlsx or as "CSV UTF-8".',
+            "{file} can't be read as a table: it is damaged, has a password, or is in another "
+            'format, such as .ods. Open it in a spreadsheet, and save it as .xlsx or "CSV UTF-8".',
             file=path.name,
         )
     )

@@ -33,7 +33,12 @@ def find_header(rows: Rows, label: str) -> int | None:
     naming = [at for at in top if _plain_name(label) in map(_plain_name, rows[at])]
     fullest = max((_n_filled(rows[at]) for at in naming), default=0)
     header = next((at for at in naming if _n_filled(rows[at]) > fullest / 2), None)
-    return None if header is None or _is_data(rows, header, label) else header
+    if header is None or _is_data(rows, header, label):
+        return None
+    # Of two rows of headings, the upper has cells that are merged across, and so has gaps.
+    below = rows.get(header + 1, [])
+    is_lower = header + 1 in naming and _n_filled(below) > _n_filled(rows[header])
+    return header + 1 if is_lower and not _has_number(below) else header
 
 
 def _is_data(rows: Rows, at: int, label: str) -> bool:
@@ -44,7 +49,7 @@ def _is_data(rows: Rows, at: int, label: str) -> bool:
     under_names = any(
         _n_filled(rows[above]) >= _n_filled(cells) for above in range(at) if above in rows
     )
-    return recurs and (under_names or any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells))
+    return recurs and (under_names or _has_number(cells))
 
 
 def likely_names(rows: Rows) -> list[str]:
@@ -72,16 +77,18 @@ def named(asked: object, names: Iterable[str]) -> str:
             say("The row above the data names these columns: {names}.", names=shown),
             ""
             if "".join(names).isascii()
-            else say('If they look garbled, save the file as "CSV UTF-8".'),
+            else say('If they look garbled, set `encoding`, say to "cp1252" or "big5".'),
         )
     )
 
 
-def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[int], list[str]]:
+def columns_under(
+    rows: Rows, header: int, label: str, is_csv: bool
+) -> tuple[Columns, list[int], list[str]]:
     """Each column's cells, the number of each row, and a note on each row that is not data."""
     names = [as_name(cell) for cell in rows[header]]
     body = {at: cells for at, cells in rows.items() if at > header and cells != rows[header]}
-    notes = _take_footer(body, len(names))
+    notes = _take_footer(body, len(names), names.index(named(label, names)))
     if not body:
         raise DataError(
             say("There is no data under the column names in row {header}.", header=header)
@@ -104,17 +111,19 @@ def columns_under(rows: Rows, header: int, is_csv: bool) -> tuple[Columns, list[
     return dict(columns), list(body), notes
 
 
-def _take_footer(body: Rows, width: int) -> list[str]:
-    """Remove the last rows while they are totals, or lone remarks such as "Source: …"."""
-    firsts, notes = Counter(cells[0] for cells in body.values()), []
+def _take_footer(body: Rows, width: int, label_at: int) -> list[str]:
+    """Remove the last rows while they are lone remarks, or totals without a label."""
+    labels, notes = Counter("".join(cells[label_at:][:1]) for cells in body.values()), []
     for at in reversed(list(body)):
-        first, *others = body[at]
+        (first, *others), label = body[at], "".join(body[at][label_at:][:1])
         is_remark = width > 2 and not any(others) and not first[0].isdigit()
-        if firsts[first] > 1 or not (is_remark or SUMMARY.fullmatch(first)):
+        if (label and labels[label] > 1) or not (is_remark or SUMMARY.fullmatch(first)):
             break
-        notes.append(
-            say("Row {at} ({text!r}) was skipped, as a note or a total.", at=at, text=first[:40])
-        )
+        words = {"at": at, "text": first[:40]}
+        if label and not is_remark:
+            said = say("Row {at} ({text!r}) looks like a total, but has a label.", **words)
+            raise DataError(sentences(said, say("Delete the row, or change its first cell.")))
+        notes.append(say("Row {at} ({text!r}) was skipped, as a note or a total.", **words))
         del body[at]
     return notes[::-1]
 
@@ -135,6 +144,10 @@ def _check_widths(body: Rows, width: int) -> None:
 
 def _plain_name(cell: object) -> str:
     return plain(as_name(cell))
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells)
 
 
 def _n_filled(cells: list[str]) -> int:

@@ -4,13 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.tables.header import Columns
-from helpers.data.tables.roles import FEW
+from helpers.data.tables.table import FEW
 from helpers.errors import DataError
 from helpers.labels import NARROW
 from helpers.language import say
@@ -32,6 +31,7 @@ NUMBER = {
     )
     for mark, other in OTHER_MARK.items()
 }
+LONG_ID = re.compile(r"\d{16,}")  # a float would round it
 CURRENCY = "[$€£¥￥＄]"
 WITH_UNIT = re.compile(
     rf"[-+(]?({CURRENCY}?)[-+]?[\d., ]*\d(?:[eE][-+]?\d+)?"
@@ -70,69 +70,57 @@ def decimal_marks(columns: Columns, separator: str) -> dict[str, str]:
 
 
 def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> NDArray | None:
-    """The column as numbers, with NaN in its gaps; None if it is text. A typo is refused."""
-    values = _read(cells, mark)
-    is_number = np.isfinite(values)
-    others = np.flatnonzero(~is_number).tolist()
-    odd = [at for at in others if cells[at].lower() not in GAPS_AMONG_NUMBERS]
-    if not odd and (is_number.any() or set(cells) <= GAPS):
-        return values
-    if _are_typos([cells[at] for at in odd], values[is_number]):
-        raise DataError(
-            say(
-                "The column {name!r} holds numbers, but row {row} has the text {text!r} (such "
-                "cells in all: {n:,}). Write a number there, in the same unit as the others, or "
-                "leave the cell empty. Delete a row that is no sample. If this is no column of "
-                "numbers, name it in `categories` or in `ignore`.",
-                name=name,
-                row=rows[odd[0]],
-                text=cells[odd[0]][:40],
-                n=len(odd),
-            )
+    """The column as numbers, with NaN in its gaps; None if it is text.
+
+    All numbers must share one unit or none. Another unit is refused, as a typo is.
+    """
+    times = Counter(cells)
+    read = {c: _read(c, mark) for c in times if c.lower() not in GAPS_AMONG_NUMBERS}
+    numbers = {cell: value for cell, (value, _) in read.items() if math.isfinite(value)}
+    if not numbers or any(map(LONG_ID.fullmatch, numbers)):
+        return np.full(len(cells), np.nan) if set(times) <= GAPS else None
+    units = Counter(read[cell][1] for cell in cells if cell in numbers)
+    usual = max(sorted(units), key=units.__getitem__)
+    odd = {c: times[c] for c, (_, unit) in read.items() if c not in numbers or unit != usual}
+    if not odd:
+        return np.array([numbers.get(cell, math.nan) for cell in cells])
+    n_odd, kinds = sum(odd.values()), {read[c][1] if c in numbers else c for c in odd}
+    if len(set(numbers.values())) > FEW:  # measurements, unless codes such as 17599 and "PC 17599"
+        are_slips = n_odd <= units[usual] / 10 or len(kinds) <= FEW
+    else:  # levels, unless the words are rare: 0, 1, 2 and "3+"
+        are_slips = n_odd < units[usual] and max(odd.values()) < OFTEN
+    if not are_slips:
+        return None
+    at = next(at for at, cell in enumerate(cells) if cell in odd)
+    raise DataError(
+        say(
+            "The column {name!r} holds numbers such as {usual!r}, but row {row} has {text!r} (such "
+            "cells in all: {n:,}). Write all its numbers in one form and unit, and leave gaps "
+            "empty. If this is no column of numbers, name it in `categories`, `group` or `ignore`.",
+            name=name,
+            usual=next(cell for cell in numbers if cell not in odd),
+            row=rows[at],
+            text=cells[at][:40],
+            n=n_odd,
         )
-    return None
-
-
-def _are_typos(words: list[str], numbers: NDArray) -> bool:
-    """Whether these words are slips in a column of numbers, and not a part of a column of text."""
-    times, n_values = Counter(words), len(np.unique(numbers))
-    if n_values > FEW:  # measurements, unless they are codes such as 17599 and "PC 17599"
-        kinds = {_unit(word) if WITH_UNIT.fullmatch(word) else word for word in times}
-        return len(words) <= len(numbers) / 10 or len(kinds) <= FEW
-    return len(words) < len(numbers) and min(times.values()) < OFTEN
-
-
-def _read(cells: Sequence[str], mark: str) -> NDArray:
-    """The numbers that are written in the column's usual unit. Any but % may be left off."""
-    usual = _usual_unit(cells)
-    allowed = {usual} if usual in ("%", "％") else {usual, ""}
-    ending = "" if usual in ("%", "％") else usual
-    numbers = (
-        as_number(c.removesuffix(ending), mark) if _unit(c) in allowed else None for c in cells
     )
-    return np.array(list(numbers), dtype=float)
 
 
-def _unit(cell: str) -> str:
+def _read(cell: str, mark: str) -> tuple[float, str]:
+    """A cell's number, or NaN, and its unit.
+
+    >>> _read("5.2 mmol/L", "."), _read("$3", "."), _read("12%", "."), _read("1e5", ".")
+    ((5.2, 'mmol/L'), (3.0, '$'), (0.12, '%'), (100000.0, ''))
     """
-    >>> _unit("5.2 mmol/L"), _unit("$3"), _unit("1e5")
-    ('mmol/L', '$', '')
-    """
-    return match[1] + (match[2] or "") if (match := WITH_UNIT.fullmatch(cell)) else ""
-
-
-def _usual_unit(cells: Sequence[str]) -> str:
-    """That of nearly all cells or, among measurements in two or three units, that of most."""
-    filled = list(islice((c for c in cells if c.lower() not in GAPS_AMONG_NUMBERS), SAMPLE))
-    units = Counter(map(_unit, filled))
-    are_measured = len(units) <= 3 and len(set(filled)) > FEW
-    usual = (unit for unit, n in units.most_common(1) if are_measured or n >= 0.9 * len(filled))
-    return next(usual, "")
+    match = WITH_UNIT.fullmatch(cell)
+    before, after = (match[1], match[2] or "") if match else ("", "")
+    return as_number(cell if after in "%％" else cell.removesuffix(after), mark), before + after
 
 
 def _mark_shown_by(cells: Sequence[str]) -> str | None:
-    marked = list(islice((cell for cell in cells if "," in cell or "." in cell), SAMPLE))
-    by_point, by_comma = (np.isfinite(_read(marked, mark)).sum() for mark in ".,")
+    marked = sorted({cell for cell in cells if "," in cell or "." in cell})
+    sample = marked[:: len(marked) // SAMPLE + 1]
+    by_point, by_comma = (sum(math.isfinite(_read(c, m)[0]) for c in sample) for m in ".,")
     return None if by_point == by_comma else "." if by_point > by_comma else ","
 
 

@@ -1,5 +1,6 @@
 """A table's columns together with its labels and, where known, its groups."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,9 @@ from helpers.language import say, say_n
 from helpers.text import joined
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
+
+FEW = 10  # different values. So few are categories or levels, and tell no rows apart
 
 
 @dataclass(repr=False, eq=False)
@@ -22,15 +25,17 @@ class Table:
     X       a DataFrame of numbers and text, with NaN in its gaps. The index numbers the rows:
             after `load_table`, as a spreadsheet does
     labels  an (n,) array
-    groups  an (n,) array of str, such as the patient whom each row describes, or None
+    groups  an (n,) array of str, such as the patient whom each row describes, or None.
+            Without it, `group` may name the column of X that holds them
     """
 
     X: "DataFrame"
     labels: NDArray
     groups: NDArray | None = None
     label: str = field(default="label", kw_only=True)  # the names of those two columns
-    group: str = field(default="group", kw_only=True)
-    ignored: tuple[str, ...] = field(default=(), kw_only=True)  # columns that are not in X
+    group: str | None = field(default=None, kw_only=True)
+    time: str | None = field(default=None, kw_only=True)  # the column of X that orders the rows
+    ignored: tuple[str, ...] = field(default=(), kw_only=True)  # columns that are no features
     keep: tuple[str, ...] = field(default=(), kw_only=True)  # features, whatever they look like
     notes: tuple[str, ...] = field(default=(), kw_only=True)  # where the rows come from
 
@@ -39,8 +44,11 @@ class Table:
 
         self.X, self.labels = pd.DataFrame(self.X), as_labels(self.labels, "labels")
         check_same_length(X=self.X, labels=self.labels)
+        self.ignored, self.keep = as_names(self.ignored), as_names(self.keep)
+        if self.groups is None and self.group in self.X:
+            self.groups = self.X[self.group].to_numpy()
         if self.groups is not None:
-            self.groups = as_labels(self.groups, "groups").astype(str)
+            self.groups = np.array([as_word(name) for name in as_labels(self.groups, "groups")])
             check_same_length(X=self.X, groups=self.groups)
 
     def __len__(self) -> int:
@@ -67,6 +75,17 @@ class Table:
         return replace(self, X=self.X.iloc[numbers], labels=self.labels[numbers], groups=groups)
 
 
+def as_names(asked: str | Iterable[str] | None) -> tuple[str, ...]:
+    """One column's name, several or none."""
+    if asked is None:
+        return ()
+    return (asked,) if isinstance(asked, str | int) else tuple(asked)
+
+
 def as_word(value: object) -> str:
     """A cell as text, in which the number 7.0 is 7."""
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
+
+
+def holds_numbers(column: "Series") -> bool:
+    return column.dtype.kind in "buif"

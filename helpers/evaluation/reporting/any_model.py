@@ -1,5 +1,6 @@
-"""What an experiment asks of a model that the user brings."""
+"""What an experiment asks of a model that the user brings, and what it gives that model."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,36 +9,58 @@ from numpy.typing import NDArray
 from helpers.checks import check_count
 from helpers.errors import DataError
 from helpers.language import say
-from helpers.models.classifier import Model, fresh_copy
-from helpers.splits.groups import stratified_group_k_fold
+from helpers.models.classifier import fresh_copy
 from helpers.vectors.recipes import vectorize
 
 
-def check_settings(model: Any, k: int | None, recipe: str) -> None:
+def check_settings(model: Any, k: int | None, recipe: str, seed: int) -> None:
     """These are typed into lesson 16, so a fault is told without a traceback."""
     try:
         vectorize([], recipe)
         check_count("k", 1 if k is None else k)
+        check_count("seed", seed, smallest=0)
         fresh_copy(model)
     except ValueError as error:
         raise DataError(str(error)) from error
-    if model is not None and k is not None:
+    if model is None:
+        return
+    if k is not None:
         raise DataError(say("k is for KNN, and `model` replaces KNN. Set one of them to None."))
-    if model is not None and not (hasattr(model, "fit") and hasattr(model, "predict")):
+    if has_part(model, "FrozenEstimator"):
+        raise DataError(
+            say(
+                "A frozen model learns nothing in the folds, and may have seen the rows that test "
+                "it. Pass it without FrozenEstimator."
+            )
+        )
+    if not {"fit", "predict"} <= set(dir(type(model))) | set(dir(model)):
         raise DataError(
             say("A model has fit and predict, as SVC() does, but {model!r} doesn't.", model=model)
         )
 
 
-def seeded(model: Any) -> Model | None:
-    """A scikit-learn model that draws random numbers gets a seed, so that the report repeats."""
-    settings = model.get_params() if hasattr(model, "__sklearn_clone__") else {}
-    seeds = {
-        name: 0
-        for name, value in settings.items()
-        if name.endswith("random_state") and value is None
-    }
-    return model.__sklearn_clone__().set_params(**seeds) if seeds else model
+def parts_of(model: Any) -> Iterator[Any]:
+    """The model and all that it holds: the steps of a pipeline, a search's splitter, and so on."""
+    yield model
+    if hasattr(model, "get_params") and not isinstance(model, type):
+        model = model.get_params(deep=False)
+    if isinstance(model, dict | list | tuple):
+        for part in model.values() if isinstance(model, dict) else model:
+            yield from parts_of(part)
+
+
+def has_part(model: Any, class_name: str) -> bool:
+    """By its name, since importing scikit-learn takes a second."""
+    return any(type(part).__name__ == class_name for part in parts_of(model))
+
+
+def seeded(model: Any, seed: int) -> Any:
+    """A copy in which every part that draws random numbers has a seed, so that a report repeats."""
+    model = fresh_copy(model)
+    for part in parts_of(model):
+        if getattr(part, "random_state", 0) is None and not isinstance(part, type):
+            part.random_state = seed
+    return model
 
 
 def scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDArray | None:
@@ -48,16 +71,3 @@ def scores_of(model: Any, X: Any, y_train: NDArray, rare_class: object) -> NDArr
     if hasattr(model, "decision_function"):
         return np.ravel(model.decision_function(X)) * (1 if is_rare[1] else -1)
     return None
-
-
-def has_inner_loop(model: Any) -> bool:
-    """As `GridSearchCV` has. Folds that the user has listed are left alone."""
-    cv = getattr(model, "cv", "")
-    return cv is None or isinstance(cv, int) or hasattr(cv, "get_n_splits")
-
-
-def keep_groups_inside(model: Any, y: NDArray, groups: NDArray) -> None:
-    """Give its inner loop as many folds as it asks for, but with whole groups."""
-    asked = model.cv if isinstance(model.cv, int) else getattr(model.cv, "n_splits", 5)
-    if (n_folds := min(asked, len(np.unique(groups)))) > 1:
-        model.cv = list(stratified_group_k_fold(y, groups, n_folds))

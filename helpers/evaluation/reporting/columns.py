@@ -5,47 +5,44 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from helpers.data.tables.roles import Role, holds_numbers
-from helpers.language import say, say_n
+from helpers.data.tables.roles import Role
+from helpers.data.tables.table import holds_numbers
+from helpers.language import say
 from helpers.text import first_few, sentences
 
 if TYPE_CHECKING:
-    from pandas import DataFrame, Series
+    from pandas import DataFrame
 
-MOST_NAMED = 40  # columns that the printed report names; the saved page names all
+MOST_NAMED = 40  # columns in a line of the report; the methods paragraph names all
 
 
-def by_reason(roles: dict[str, Role], is_used: bool) -> str:
+def by_reason(roles: dict[str, Role], is_used: bool, most: int = MOST_NAMED) -> str:
     names = defaultdict(list)
     for name, role in roles.items():
         if role.is_used == is_used:
             names[say(role.reason).capitalize()].append(str(name))
-    lists = {reason: first_few(its, MOST_NAMED) for reason, its in names.items()}
+    lists = {reason: first_few(its, most) for reason, its in names.items()}
     return sentences(*(say("{reason}: {names}.", reason=r, names=lists[r]) for r in lists))
 
 
-def fate_of(role: Role, column: "Series | None") -> str:
-    if not role.is_used or column is None:
-        return say("left out: {reason}", reason=say(role.reason))
-    if n_gaps := int(column.isna().sum()):
-        kind = say(role.reason)
-        return say_n(
-            "used as {kind}, with {n} gap", "used as {kind}, with {n:,} gaps", n_gaps, kind=kind
-        )
-    return say("used as {kind}", kind=say(role.reason))
+def count_gaps(X: "DataFrame") -> str:
+    gaps = X.isna().sum().items()
+    return first_few([say("{n:,} in {name}", n=n, name=name) for name, n in gaps if n], MOST_NAMED)
 
 
-def describe_features(features: "DataFrame", as_it_is: bool) -> str:
+def describe_features(features: "DataFrame", roles: dict[str, Role], as_it_is: bool) -> str:
     """Sentences for the methods paragraph."""
-    is_number = np.array([holds_numbers(column) for _, column in features.items()])
-    has_gaps = features.isna().any().to_numpy()
-    counts = say(
-        "Of the feature columns, {n_numbers:,} held numbers and {n_categories:,} held categories.",
-        n_numbers=is_number.sum(),
-        n_categories=(~is_number).sum(),
+    used, left_out = (by_reason(roles, is_used, len(roles)) for is_used in (True, False))
+    named = sentences(
+        say("These columns were the features."),
+        used,
+        left_out and say("These were left out."),
+        left_out,
     )
     if as_it_is:
-        return sentences(counts, say("The model got them as the user supplied them."))
+        return sentences(named, say("The model got the features as they were, with any gaps."))
+    is_number = np.array([holds_numbers(column) for _, column in features.items()])
+    has_gaps = features.isna().any().to_numpy()
     steps = {
         say("Gaps among numbers were filled with the column's mean."): has_gaps[is_number].any(),
         say("Numbers were standardized."): is_number.any(),
@@ -53,4 +50,4 @@ def describe_features(features: "DataFrame", as_it_is: bool) -> str:
         say("A gap among categories counted as a category."): has_gaps[~is_number].any(),
     }
     done = (step for step, was_done in steps.items() if was_done)
-    return sentences(counts, *done, say("Each split learned this from its training rows alone."))
+    return sentences(named, *done, say("Each split learned this from its training rows alone."))

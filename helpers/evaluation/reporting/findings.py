@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.evaluation.experiment import Trial
-from helpers.evaluation.intervals import Interval, group_interval, wilson_interval
+from helpers.evaluation.intervals import Interval
+from helpers.evaluation.reporting.interval import score_interval
 from helpers.evaluation.reporting.material import Rows
 from helpers.evaluation.result import Result
 from helpers.evaluation.roc import auc
+from helpers.labels import numbered
 from helpers.metrics import balanced_accuracy, classes_in, confusion_matrix, f1, precision, recall
+from helpers.splits.rules import time_blocks
 
 
 class ClassScores(NamedTuple):
@@ -36,8 +39,8 @@ class Findings:
     trial: Trial
     rows: Rows
     at: NDArray
-    together: NDArray | None  # for each of `rows`, a number that dependent rows share
     rare_class: object
+    factor: float  # on the variance: 1 for a test set, and more for cross-validation
 
     @property
     def result(self) -> Result:
@@ -45,14 +48,29 @@ class Findings:
 
     @property
     def is_grouped(self) -> bool:
-        return self.together is not None and len(set(self.together)) > 1
+        return self.rows.together is not None or self.rows.times is not None
 
     @cached_property
     def interval(self) -> Interval:
-        correct = self.result.correct
-        if self.together is not None and self.is_grouped:
-            return group_interval(correct, self.together[self.at])
-        return wilson_interval(int(correct.sum()), len(correct))
+        return self._interval(np.ones(len(self.at)))
+
+    @cached_property
+    def balanced_interval(self) -> Interval:
+        class_of = numbered(self.result.actual)
+        return self._interval(1 / np.bincount(class_of)[class_of])
+
+    def _interval(self, weights: NDArray) -> Interval:
+        """Mistakes go together within a group, and within a stretch of time."""
+        correct, together, times = self.result.correct, self.rows.together, self.rows.times
+        found = [score_interval(correct, weights, self.factor)]
+        if together is not None:
+            groups, classes = together[self.at], self.result.actual
+            found.append(score_interval(correct, weights, self.factor, groups, classes))
+        if times is not None:
+            found.append(
+                score_interval(correct, weights, self.factor, time_blocks(times[self.at], 10))
+            )
+        return Interval(min(each.low for each in found), max(each.high for each in found))
 
     @cached_property
     def most_common(self) -> tuple[str, float]:
@@ -77,23 +95,25 @@ class Findings:
     def balanced(self) -> float:
         return balanced_accuracy(self.result.actual, self.result.predictions)
 
-    @property
-    def is_rare(self) -> NDArray:
-        return self.result.actual == self.rare_class
+    @cached_property
+    def ranked_folds(self) -> list[tuple[NDArray, NDArray]]:
+        """Which rows are of the rare class, and their scores, in each fold that tests both classes.
 
-    @property
-    def some_fold_lacks_a_class(self) -> bool:
-        """Then the models lean different ways, and their scores can't be ranked together."""
-        folds = np.split(self.is_rare, np.cumsum(self.result.fold_sizes)[:-1])
-        return any(fold.all() or not fold.any() for fold in folds)
+        Each fold has a model of its own, so scores from two folds can't be ranked together.
+        """
+        if self.trial.scores is None:
+            return []
+        cuts, is_rare = (
+            np.cumsum(self.result.fold_sizes)[:-1],
+            self.result.actual == self.rare_class,
+        )
+        folds = zip(np.split(is_rare, cuts), np.split(self.trial.scores, cuts), strict=True)
+        return [(rare, scores) for rare, scores in folds if rare.any() and not rare.all()]
 
     @cached_property
     def auc(self) -> float | None:
-        if self.trial.scores is None or len(self.by_class) != 2 or not self.is_rare.any():
-            return None
-        if self.is_grouped and self.some_fold_lacks_a_class:
-            return None
-        return auc(self.is_rare, self.trial.scores)
+        areas = [auc(*fold) for fold in self.ranked_folds]
+        return float(np.mean(areas)) if areas else None
 
     @cached_property
     def confused(self) -> list[tuple[str, str, int]]:

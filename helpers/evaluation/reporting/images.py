@@ -11,20 +11,28 @@ from helpers.data.dataset import Dataset
 from helpers.errors import DataError
 from helpers.evaluation.duplicates import first_copy, usable_rows
 from helpers.evaluation.final_test import spelled_alike
+from helpers.evaluation.reporting.grouping import linked_rows
 from helpers.evaluation.reporting.material import Material, Rows
+from helpers.evaluation.reporting.near_copies import near_copies
 from helpers.labels import listed
 from helpers.language import say, to_say
 from helpers.progress import progress
 from helpers.text import joined, sentences
+from helpers.vectors.ink import shows_no_paper
 from helpers.vectors.recipes import RECIPES, vectorize
 
 BATCH = 5000  # images between two steps of the progress bar
+FEW_BLANKS = 3  # or 2% of the images, if that is more
+SAMPLE = 100  # images that show whether a set is ink on paper
 
 
 def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe: str) -> Material:
     """Vectorize the images, unless X holds their vectors, and leave out blanks and copies."""
     vectors, y = as_samples(_vectors(data, recipe) if X is None else X, data.labels)
     used = recipe if X is None else _recipe_of(data, vectors)
+    strokes = vectors if used == "strokes" else _vectors(data, "strokes")
+    if used is not None:
+        _check_ink_on_paper(data, strokes)
     rows = usable_rows(vectors, y)
     if len(set(y[rows])) < 2:
         raise DataError(
@@ -35,7 +43,10 @@ def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe
             )
         )
     left_out = _describe_left_out(data, vectors, rows)
-    vectors, y, tested, copied = vectors[rows], y[rows], None, np.zeros(len(rows), dtype=bool)
+    vectors, y, strokes, images = vectors[rows], y[rows], strokes[rows], data.subset(rows).images
+    writers = None if data.writers is None else data.writers[rows]
+    several = writers is not None and len(set(writers)) > 1
+    n_work, tested = len(y), None
     if test is not None:
         if used is None:
             raise ValueError(
@@ -44,14 +55,19 @@ def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe
                     "can't be vectorized to match. Leave out X, or leave out test."
                 )
             )
-        y, y_test = spelled_alike(y, test.labels)
-        tested = Rows(y_test, test.writers, np.arange(len(test)), np.arange(len(test)))
-        vectors = np.vstack([vectors, _vectors(test, used)])
-        first = first_copy(vectors)
-        copied = np.isin(first[: len(y)], first[len(y) :])
+        y, images = np.concatenate(spelled_alike(y, test.labels)), images + test.images
+        strokes = np.vstack([strokes, _vectors(test, "strokes")])
+        vectors = strokes if used == "strokes" else np.vstack([vectors, _vectors(test, used)])
+        _check_ink_on_paper(test, strokes[n_work:])
+    # A writer's copies stay with that writer in any case.
+    near = np.arange(len(y)) if several else near_copies(images, strokes, y, n_work)
+    copied = np.isin(near[:n_work], near[n_work:])
+    if test is not None:
+        first, positions = first_copy(vectors), np.arange(len(test))
+        copied |= np.isin(first[:n_work], first[n_work:])
+        together = linked_rows(test.writers, near[n_work:])
+        tested = Rows(y[n_work:], test.writers, positions, positions, together)
 
-    writers = None if data.writers is None else data.writers[rows]
-    several = writers is not None and len(set(writers)) > 1
     n = vectors.shape[1]
     features = say("Each image was described by {n:,} numbers, made beforehand by the user.", n=n)
     if used:
@@ -61,20 +77,50 @@ def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe
             n=n,
             recipe=used,
         )
-    if n := len(data) - len(y):
+    if n := len(data) - n_work:
         dropped = say("Blank images and exact copies ({n:,}) were left out first.", n=n)
         features = sentences(features, dropped)
     return Material(
         X=vectors,
-        work=Rows(y, writers, rows, rows),
+        work=Rows(y[:n_work], writers, rows, rows, linked_rows(writers, near[:n_work])),
         test=tested,
         copied_in_test=copied,
-        together=np.unique(np.asarray(writers), return_inverse=True)[1] if several else None,
         are_images=True,
         group=say("writer"),
         features=features,
         lines={to_say("Left out"): left_out},
-        warnings={"Writers": "" if several else _describe_one_hand(writers)},
+        warnings={
+            "Writers": "" if several else _describe_one_hand(writers),
+            "Copies": _describe_near_copies(n_work - len(np.unique(near[:n_work]))),
+        },
+    )
+
+
+def _check_ink_on_paper(data: Dataset, strokes: NDArray) -> None:
+    n_blank, sample = (~strokes.any(axis=1)).sum(), data.images[:: len(data) // SAMPLE + 1]
+    no_paper = np.mean([shows_no_paper(image) for image in sample])
+    if n_blank > max(FEW_BLANKS, len(data) / 50) or no_paper > 0.25:
+        raise DataError(
+            say(
+                "Of these {n:,} images, {n_blank:,} show no ink, and about {share:.0%} no plain "
+                "paper. The recipes are for one character in ink on paper, and they drop color. "
+                "If some are empty pages, remove them. For other pictures, make a row of numbers "
+                "for each, as with a pretrained network, and report on those:",
+                n=len(data),
+                n_blank=n_blank,
+                share=no_paper,
+            )
+            + "\n  make_report(Table(features, labels))"  # not said
+        )
+
+
+def _describe_near_copies(n: int) -> str:
+    if n == 0:
+        return ""
+    return say(
+        "Images that are nearly the same as another, or as a turned one: {n:,}. Each stays in the "
+        "fold of its original, so that none is tested against itself.",
+        n=n,
     )
 
 

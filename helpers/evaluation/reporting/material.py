@@ -1,6 +1,7 @@
 """Images or a table, in the one form that an experiment works on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ class Rows:
     groups: NDArray | None  # writers, patients and so on, by name
     positions: NDArray  # in the user's data, from 0
     names: NDArray  # what the user calls each row: for a table, its row in the file
+    together: NDArray | None  # a number that rows share through a group, or as copies
+    times: NDArray | None = None  # larger for a later row
 
     def __len__(self) -> int:
         return len(self.y)
@@ -34,14 +37,13 @@ class Material:
     work: Rows
     test: Rows | None
     copied_in_test: NDArray  # True for each row of `work` that the test set holds too
-    together: NDArray | None  # rows with the same number stay on one side of every split
     are_images: bool
     group: str  # "writer", or the name of the group's column
     features: str  # sentences for the methods paragraph
     lines: dict[str, str]  # for the report, before the scores
     warnings: dict[str, str]  # and after them
-    label: str = ""  # for a table: the name of the label's column
-    columns: dict[str, str] = field(default_factory=dict)  # what became of each, and why
+    label: str = ""  # for a table: the names of these two columns
+    time: str | None = None
 
     @property
     def has_groups(self) -> bool:
@@ -52,7 +54,7 @@ class Material:
         """What the splits keep whole."""
         if self.has_groups:
             return self.group
-        return self.noun if self.together is None else say("row with its copies")
+        return self.noun if self.work.together is None else say("set of copies")
 
     @property
     def noun(self) -> str:
@@ -72,52 +74,61 @@ class Material:
 
     def describe(self) -> dict[str, str]:
         """The report's first lines."""
-        classes = listed(self.work.y)
-        if alike := look_alikes(self.work.y):
-            classes = say(
-                "{classes}. {alike} differ only in case or spaces, and count as different classes.",
-                classes=classes,
-                alike=alike,
-            )
-        return {to_say("Data"): self.summary, to_say("Classes"): classes} | self.lines
+        return {to_say("Data"): self.summary, to_say("Classes"): listed(self.work.y)} | self.lines
 
-    def final_training_rows(self) -> tuple[NDArray, str]:
+    @property
+    def cautions(self) -> dict[str, str]:
+        """All that qualifies a score and is known before the run."""
+        alike = look_alikes(self.work.y)
+        said = say("{alike} differ only in case or spaces, and are different classes.", alike=alike)
+        found = {to_say("Labels"): alike and said, to_say("Overlap"): self.final_training[1]}
+        return {topic: text for topic, text in (self.warnings | found).items() if text}
+
+    @cached_property
+    def final_training(self) -> tuple[NDArray, str]:
         """The rows that may be learned from before the test, and a word on those that may not."""
-        assert self.test is not None
-        allowed, said = ~self.copied_in_test, []
-        if not np.isin(self.work.y[allowed], self.test.y).any():
-            raise DataError(
-                say(
-                    "All that could be learned about the tested classes is also in the test set. "
-                    "Test on data that is no copy of the training data."
-                )
-            )
-        if n_copies := self.copied_in_test.sum():
-            rows = self.count(n_copies)
+        work, test, allowed, said = self.work, self.test, np.ones(len(self.work), bool), []
+        if test is None:
+            return np.flatnonzero(allowed), ""
+        barred = {say("it has copies of them"): self.copied_in_test}
+        if work.times is not None and test.times is not None:
+            barred[say("they are no earlier than its first row")] = work.times >= test.times.min()
+        if self.has_groups and test.groups is None:
             said.append(
-                say("Left out of training, as copies from the test set: {rows}.", rows=rows)
+                say("The test set names no {group}, so it may share some.", group=self.group)
             )
-        if self.work.groups is not None and self.test.groups is not None:
-            shared = np.isin(self.work.groups, self.test.groups)
-            words = {"group": self.group, "who": listed(self.work.groups[shared])}
-            if len(set(self.work.y[allowed & ~shared])) < 2 and shared.any():
+        if work.groups is not None and test.groups is not None:
+            shared = np.isin(work.groups, test.groups)
+            words = {"group": self.group, "who": listed(work.groups[shared])}
+            if self.are_images and shared.any() and len(set(work.y[~shared])) < 2:
                 said.append(
                     say(
-                        "The two sets share their {group} ({who}), so this score holds for more "
-                        "data from the same ones, and not for a new {group}.",
+                        "The two sets share their {group} ({who}), so the test score holds for "
+                        "more data from the same ones, and not for a new {group}.",
                         **words,
                     )
                 )
-            elif n_shared := (allowed & shared).sum():
-                allowed &= ~shared
+            else:
+                barred[say("it has the same {group} ({who})", **words)] = shared
+        for why, rows in barred.items():
+            if n := (allowed & rows).sum():
+                words = {"rows": self.count(n), "why": why}
                 said.append(
-                    say(
-                        "Left out of training, since the test set has the same {group} ({who}): "
-                        "{rows}.",
-                        rows=self.count(n_shared),
-                        **words,
-                    )
+                    say("The model for the test set learns without {rows}: {why}.", **words)
                 )
+            allowed &= ~rows
+        is_much = allowed.mean() < 0.5 and not self.are_images
+        if is_much or not np.isin(work.y[allowed], test.y).any():
+            raise DataError(
+                sentences(
+                    *said,
+                    say(
+                        "That leaves too little to learn from. Test on data that is new. If the "
+                        "model is meant for the same groups or times again, name their column in "
+                        "`ignore` instead."
+                    ),
+                )
+            )
         return np.flatnonzero(allowed), sentences(*said)
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from helpers.evaluation.experiment import Experiment
-from helpers.evaluation.reporting.any_model import has_inner_loop
 from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.reporting.material import Material
-from helpers.evaluation.reporting.wording import name_of_model
+from helpers.evaluation.reporting.wording import cautions, describe_test, name_of_model, verdict
 from helpers.language import say
 from helpers.models.knn import KNNClassifier
 from helpers.text import joined, sentences
@@ -19,10 +18,12 @@ def methods_paragraph(experiment: Experiment, found: Findings, test: Findings | 
         say("The data were {summary}.", summary=material.summary),
         material.features,
         *_model(experiment, found),
-        *_splits(material, found),
+        *_splits(experiment, found),
         *_scores(found),
         *_other_splits(experiment),
         *([] if test is None else _test_set(material, test)),
+        *(say("{name}: ", name=say(topic)) + text for topic, text in cautions(experiment).items()),
+        say("The seed of all that is random was {seed}.", seed=experiment.rules.seed),
         say("The software was knn-course {version}.", version=version("knn-course")),
     )
 
@@ -31,8 +32,6 @@ def _model(experiment: Experiment, found: Findings) -> Iterator[str]:
     if experiment.model is not None and type(experiment.model) is not KNNClassifier:
         model = name_of_model(experiment, found)
         yield say("The classifier was {model}, fitted anew in each split.", model=model)
-        if experiment.together is not None and has_inner_loop(experiment.model):
-            yield say("The inner folds kept the same rows together as the outer ones.")
         return
     yield say("The classifier was k-nearest neighbors with Euclidean distance.")
     if experiment.model is not None:
@@ -40,76 +39,82 @@ def _model(experiment: Experiment, found: Findings) -> Iterator[str]:
         return
     yield say(
         "In each training set, k was chosen for accuracy from {ks} (as far as the rows allowed) by "
-        "an inner cross-validation of up to 10 folds, with the preparation learned anew in each. "
+        "an inner cross-validation, with any preparation learned anew in each of its splits. "
         "The values chosen were: {chosen}.",
         ks=joined(experiment.ks),
         chosen=joined(sorted(set(found.trial.ks))),
     )
-    if experiment.together is not None:
-        yield say("The inner folds kept the same rows together as the outer ones.")
 
 
-def _splits(material: Material, found: Findings) -> Iterator[str]:
-    if (n_folds := len(found.result.fold_sizes)) == len(found.at):
-        yield say("It was evaluated by leave-one-out cross-validation.")
+def _splits(experiment: Experiment, found: Findings) -> Iterator[str]:
+    material, n = experiment.material, len(experiment.folds)
+    if material.time is None:
+        yield say("It was evaluated by stratified {n}-fold cross-validation.", n=n)
     else:
         yield say(
-            "It was evaluated by stratified {n}-fold cross-validation (seed 0), and the "
-            "predictions of all folds were pooled.",
-            n=n_folds,
+            "It was evaluated on {n} splits, each of which trained only on rows with an earlier "
+            "{time!r} than it tested. The earliest {rows} were not tested.",
+            n=n,
+            time=material.time,
+            rows=material.count(len(material.work) - len(found.at)),
         )
-    if material.has_groups:
-        yield say(
-            "The data were grouped by {group}, and each of the {n:,} groups lay in one fold.",
-            group=material.group,
-            n=len(found.by_group),
-        )
+    if experiment.rules.together is not None:
+        n = len(set(experiment.rules.together))
+        yield say("No {unit} (of {n:,}) was on both sides of a split.", unit=material.unit, n=n)
+    if found.is_grouped and (experiment.model is None or experiment.has_inner_loops):
+        yield say("The inner splits followed the same rules as the outer ones.")
 
 
 def _scores(found: Findings) -> Iterator[str]:
     yield say(
-        "Accuracy was {score:.3f} (95% interval {interval}), against {baseline:.3f} for always "
-        "answering the most common class; balanced accuracy was {balanced:.3f}.",
+        "Pooled over the splits, accuracy was {score:.3f} (95% interval {interval}), and balanced "
+        "accuracy {balanced:.3f} ({its_interval}).",
         score=found.result.accuracy,
         interval=found.interval,
-        baseline=found.most_common[1],
         balanced=found.balanced,
+        its_interval=found.balanced_interval,
     )
+    yield say("The baseline is {verdict}", verdict=verdict(found))
     if found.auc is not None:
-        yield say("The AUC of the pooled scores was {score:.3f}.", score=found.auc)
+        yield say(
+            "The mean AUC of the {n} splits that tested both classes was {score:.3f}.",
+            n=len(found.ranked_folds),
+            score=found.auc,
+        )
+    yield say(
+        "The intervals are Wilson's, with the variance multiplied by {factor:.2f} for overlapping "
+        "training sets (Nadeau and Bengio).",
+        factor=found.factor,
+    )
     if found.is_grouped:
-        yield say("The interval is Korn and Graubard's for clustered data.")
-    else:
-        yield say("The interval is Wilson's.")
-    yield say("Under cross-validation it is only approximate.")
+        yield say(
+            "They were widened to hold a bootstrap over the groups, copies or stretches of time, "
+            "and to allow for how few those were."
+        )
 
 
 def _other_splits(experiment: Experiment) -> Iterator[str]:
     if curve := experiment.curve:
-        yield say(
-            "Holdout was run with {low:.0%} to {high:.0%} of the data for training, counted by "
-            "{unit}, and {n} seeds at each size.",
-            low=min(curve),
-            high=max(curve),
-            unit=experiment.material.unit,
-            n=len(curve[min(curve)]),
-        )
+        words = {"low": min(curve), "high": max(curve), "unit": experiment.material.unit}
+        if experiment.material.time is not None:
+            yield say(
+                "Holdout trained on the earliest {low:.0%} to {high:.0%} of the rows.", **words
+            )
+        else:
+            yield say(
+                "Holdout was run with {low:.0%} to {high:.0%} of the data for training, counted by "
+                "{unit}, and {n} seeds at each size.",
+                n=len(curve[min(curve)]),
+                **words,
+            )
     if experiment.loo is not None:
         unit, score = experiment.material.unit, experiment.loo.accuracy
         yield say("Leave-one-out by {unit} gave {score:.3f}.", unit=unit, score=score)
 
 
 def _test_set(material: Material, test: Findings) -> Iterator[str]:
-    train, left_out = material.final_training_rows()
+    train, _ = material.final_training
     yield say("Last, one model was fitted on {rows}.", rows=material.count(len(train)))
     if test.trial.ks:
         yield say("Its k, chosen in the same way, was {k}.", k=test.trial.ks[0])
-    yield left_out
-    yield say(
-        "On a separate test set of {rows}, its accuracy was {score:.3f} (95% interval {interval}), "
-        "and its macro F1 {f1:.3f}.",
-        rows=material.count(len(test.at)),
-        score=test.result.accuracy,
-        interval=test.interval,
-        f1=test.macro_f1,
-    )
+    yield say("It was scored once, on a test set of {scores}", scores=describe_test(material, test))

@@ -1,6 +1,6 @@
 """What a report says, topic by topic."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 
@@ -10,24 +10,21 @@ from helpers.evaluation.reporting.material import Material
 from helpers.labels import listed
 from helpers.language import say, to_say
 from helpers.models.knn import KNNClassifier
-from helpers.splits.folds import Folds
 from helpers.text import aligned, first_few, joined, sentences
 
 MOST_WRITERS = 60  # a large class; the saved page names all
 MOST_CLASSES = 15
 
 
-def describe(
-    experiment: Experiment, folds: Folds, splits: str, found: Findings, test: Findings | None
-) -> dict[str, str]:
+def describe(experiment: Experiment, found: Findings, test: Findings | None) -> dict[str, str]:
     """The topics are in English here, and are translated where they show."""
     material, model = experiment.material, name_of_model(experiment, found)
     lines = material.describe() | {
-        to_say("Method"): say("{model}, scored by {splits}", model=model, splits=splits),
-        to_say("Accuracy"): _accuracy(found),
-        to_say("Interval"): say(
-            "{interval}, only a rough guide under CV", interval=_interval(material, found)
+        to_say("Method"): say(
+            "{model}, scored by {splits}", model=model, splits=experiment.name_of_folds
         ),
+        to_say("Accuracy"): _accuracy(found),
+        to_say("Interval"): say("{interval} (95%, widened for CV)", interval=found.interval),
         to_say("Baseline"): verdict(found),
         to_say("Balanced"): _balanced(found),
         "AUC": _auc(found),
@@ -36,12 +33,16 @@ def describe(
             for a, b, n in found.confused
         ),
         to_say("Writers") if material.are_images else to_say("Groups"): _groups(material, found),
-        to_say("Too few"): _untaught(material, folds),
     }
-    lines |= {topic: text for topic, text in material.warnings.items() if text}
+    lines |= cautions(experiment)
     if test is not None:
-        lines[to_say("Test set")] = _test_set(material, test)
+        lines[to_say("Test set")] = describe_test(material, test)
     return {topic: text for topic, text in lines.items() if text}
+
+
+def cautions(experiment: Experiment) -> dict[str, str]:
+    untaught = _untaught(experiment)
+    return ({to_say("Too few"): untaught} if untaught else {}) | experiment.material.cautions
 
 
 def name_of_model(experiment: Experiment, found: Findings) -> str:
@@ -59,14 +60,22 @@ def name_of_model(experiment: Experiment, found: Findings) -> str:
 def verdict(found: Findings) -> str:
     """The baseline, and in plain words whether the model beats it."""
     name, baseline = found.most_common
-    if found.result.accuracy <= baseline:
-        said = say("The model is no better than that.")
-    elif found.interval.low <= baseline:
+    if found.interval.low > baseline:
+        said = say("The whole interval lies above that.")
+    elif found.balanced_interval.low > 1 / len(found.by_class):
+        said = say(
+            "The model's accuracy does not clearly beat that. But its balanced accuracy, "
+            "{score:.3f}, is clearly better than guessing.",
+            score=found.balanced,
+        )
+    elif found.result.accuracy <= baseline:
+        said = say(
+            "The model's accuracy is no better, and its balanced accuracy may be that of guessing."
+        )
+    else:
         said = say(
             "As far as this data can tell, the model is no better: the interval includes that."
         )
-    else:
-        said = say("The whole interval lies above that.")
     return sentences(
         say("{score:.3f}, by always answering “{name}”.", score=baseline, name=name), said
     )
@@ -93,29 +102,23 @@ def _accuracy(found: Findings) -> str:
     return say("{score:.3f} ({n:,} right), macro F1 {f1:.3f}", score=score, n=n, f1=found.macro_f1)
 
 
-def _interval(material: Material, found: Findings) -> str:
-    if not found.is_grouped:
-        return say("{interval} (Wilson, 95%)", interval=found.interval)
-    if len(found.by_group) > 1:
-        return say("{interval} (by {group}, 95%)", interval=found.interval, group=material.group)
-    return say("{interval} (allowing for copies, 95%)", interval=found.interval)
-
-
 def _balanced(found: Findings) -> str:
-    score, chance = found.balanced, 1 / len(found.by_class)
     return say(
-        "{score:.3f}, the mean recall. Guessing gives {chance:.3f}.", score=score, chance=chance
+        "{score:.3f} ({interval}), the mean recall. Guessing gives {chance:.3f}.",
+        score=found.balanced,
+        interval=found.balanced_interval,
+        chance=1 / len(found.by_class),
     )
 
 
 def _auc(found: Findings) -> str:
     if found.rare_class is None:
         return ""
-    if found.auc is None and found.trial.scores is not None:
-        return say("unknown, since there are too few groups for every fold to test both classes")
-    if found.auc is None:
+    if found.trial.scores is None:
         return say("unknown, since the model has neither predict_proba nor decision_function")
-    return say("{score:.3f}. Guessing gives 0.500.", score=found.auc)
+    if found.auc is None:
+        return say("unknown, since no fold tests both classes")
+    return say("{score:.3f}, the mean over the folds. Guessing gives 0.500.", score=found.auc)
 
 
 def _groups(material: Material, found: Findings) -> str:
@@ -133,11 +136,12 @@ def _groups(material: Material, found: Findings) -> str:
     )
 
 
-def _untaught(material: Material, folds: Folds) -> str:
+def _untaught(experiment: Experiment) -> str:
     """A class that lies wholly in one fold is never trained on when it is tested."""
-    y, groups = material.work.y, material.work.groups
-    folds_met = Counter(label for label, _ in set(zip(y.tolist(), folds.fold_of, strict=True)))
-    untaught = sorted(label for label, count in folds_met.items() if count == 1)
+    material, y, classes = experiment.material, experiment.y, experiment.rules.classes
+    rows = [test[~np.isin(classes[test], classes[train])] for train, test in experiment.folds]
+    missed, groups = y[np.concatenate(rows)], material.work.groups
+    untaught = np.unique(missed).tolist()
     if not untaught:
         return ""
     sources, advice = defaultdict(set), say("Add more of it.")
@@ -155,27 +159,26 @@ def _untaught(material: Material, folds: Folds) -> str:
         "{names}. No training set held such a class when it was tested, which explains {n:,} of "
         "the mistakes.",
         names=listed(names),
-        n=np.isin(y, untaught).sum(),
+        n=len(missed),
     )
     return sentences(problem, advice)
 
 
-def _test_set(material: Material, test: Findings) -> str:
-    train, left_out = material.final_training_rows()
+def describe_test(material: Material, test: Findings) -> str:
+    train, _ = material.final_training
     untaught = np.setdiff1d(test.rows.y, material.work.y[train])
     untested = np.setdiff1d(material.work.y, test.rows.y)
     scores = say(
-        "{rows}. Accuracy {accuracy}, balanced accuracy {balanced:.3f}. Interval {interval}.",
+        "{rows}. Accuracy {accuracy}, 95% interval {interval}; balanced accuracy {balanced:.3f}.",
         rows=material.count(len(test.at)),
         accuracy=_accuracy(test),
         balanced=test.balanced,
-        interval=_interval(material, test),
+        interval=test.interval,
     )
     return sentences(
         scores,
         "" if test.auc is None else say("The AUC is {score:.3f}.", score=test.auc),
         say("The baseline is {verdict}", verdict=verdict(test)),
-        left_out,
         say(
             "Classes that were not trained on, and so always wrong: {names}.",
             names=listed(untaught),

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from helpers import Table
-from helpers.data.tables.roles import column_roles, likely_group
+from helpers.data.tables.roles import column_roles
 
 N = 120
 AT = np.arange(N)
@@ -21,29 +21,19 @@ def table_with(name, values, **options):
     [
         ("x", AT, "row numbers"),
         ("x", AT[::-1], "row numbers"),
-        ("x", AT % 40 + 1, "row numbers"),
-        ("x", AT // 4 + 1, "row numbers"),
-        ("x", np.cumsum(RNG.integers(1, 900, N)), "row numbers"),
         ("x", RNG.permutation(200)[:N], "row numbers"),
         ("x", np.where(AT == 5, np.nan, AT), "row numbers"),
         ("record", np.append(RNG.permutation(N - 1), 7), "row numbers"),
-        ("sampleid", RNG.integers(10**6, size=N), "row numbers"),
-        ("PatientID", RNG.integers(10**6, size=N), "names or ids"),
-        ("学号", RNG.integers(10**9, size=N), "names or ids"),
-        ("subject#", RNG.integers(30, size=N), "names or ids"),
         ("x", [f"n{at}" for at in AT], "text that seldom repeats"),
-        ("x", [f"p{at // 8}" for at in AT], "names or ids"),
-        ("Unnamed: 0", RNG.normal(size=N), "no column name"),
         ("x", [f"2026-01-{at % 9 + 1:02}" for at in AT], "dates or times"),
         ("x", [f"{at % 9 + 1}-Mar-26" for at in AT], "dates or times"),
         ("x", pd.to_datetime(AT % 5, unit="D"), "dates or times"),
-        ("Date seen", 46000 + AT % 9, "dates or times"),
+        ("x", 20260101 + AT % 9, "dates or times"),
         (
             "x",
-            [f"It was seen again on day {at}" if at % 9 == 0 else None for at in AT],
-            "free text",
+            [f"Seen on day {at}" if at % 9 == 0 else None for at in AT],
+            "text that seldom repeats",
         ),
-        ("备注", WORDS[AT % 3], "free text"),
         ("x", np.ones(N), "the same in every row"),
         ("x", np.full(N, np.nan), "empty"),
     ],
@@ -79,23 +69,17 @@ def test_measurements_and_categories_are_features(name, values, reason):
     assert column_roles(table_with(name, values))[name] == (True, reason)
 
 
+@pytest.mark.parametrize("name", ["x", "PatientID", "学号", "备注", "date", "Unnamed: 0"])
 @pytest.mark.parametrize(
-    ("name", "values", "is_group"),
-    [
-        ("x", [f"p{at // 8}" for at in AT], True),
-        ("x", AT // 4 + 1, True),
-        ("patient", AT % 12, True),
-        ("patient", AT, False),
-        ("name", LABELS, False),  # one to each class: no class could be both learned and tested
-        ("ID", RNG.integers(30, size=N), True),
-        ("Maus", 1001 + 3 * (AT // 4), True),
-        ("VP", RNG.permutation(900)[AT // 4], True),
-        ("age", (AT // 3 + RNG.integers(3, size=N))[AT ^ 1], False),
-        ("subject", WORDS[AT % 3], False),
-        ("pressure", [f"{at}/80" for at in RNG.integers(60, size=N)], False),
-    ],
+    "values", [AT, AT // 4, np.sort(RNG.integers(10**6, size=N)), WORDS[AT % 3]]
 )
-def test_repeated_names_may_be_groups(name, values, is_group):
-    table = table_with(name, values)
-    table.X["other"] = AT % 7 + AT / 1000
-    assert likely_group(table, column_roles(table)) == (name if is_group else None)
+def test_neither_a_heading_nor_the_order_of_the_rows_decides_a_role(name, values):
+    shuffled = table_with("y", RNG.permutation(values))
+    assert column_roles(table_with(name, values))[name] == column_roles(shuffled)["y"]
+
+
+def test_the_columns_of_the_groups_and_the_time_are_no_features():
+    assert not column_roles(table_with("x", AT // 4, groups=AT // 4))["x"].is_used
+    assert not column_roles(table_with("x", AT // 4, time="x"))["x"].is_used
+    table = table_with("x", AT // 4 * 1.0, group="x")
+    assert table.groups[4] == "1" and not column_roles(table)["x"].is_used

@@ -112,7 +112,8 @@ def test_each_way_of_saving_gives_the_clean_table(load, form):
         (["身高", "诊断"], ["健康", "患病"], "gbk"),
         (["x", "姓名"], ["朱镕基", "王喆"], "gbk"),
         (["x", "y"], ["是", "否"], "gbk"),
-        (["Größe", "Art"], ["Adélie", "Müller"], "cp1252"),
+        (["x", "name"], ["朱镕基", "王喆"], "gbk"),
+        (["Größe", "Art"], ["Adélie", "groß"], "cp1252"),
         (["µg/l", "°C"], ["sí", "no"], "utf-8"),
         (["身高", "诊断"], ["健康", "患病"], "utf-16"),
     ],
@@ -121,6 +122,16 @@ def test_excels_encodings(load, names, classes, encoding, n):
     rows = [[at / 7, classes[2 * at // n]] for at in range(n)]
     table = load(as_text(rows, names).encode(encoding), names[1])
     assert list(table.X) == names[:1] and set(table.labels) == set(classes)
+    assumed = {"gbk": "gb18030", "cp1252": "cp1252"}.get(encoding)
+    assert [assumed in note for note in table.notes[1:]] == [True] * bool(assumed)
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("Müller", "cp1252"), ("健康", "big5")])
+def test_a_wrongly_assumed_encoding_is_named_and_can_be_replaced(load, word, encoding):
+    content = as_text([[1, word], [2, "b"]], ["x", "kind"]).encode(encoding)
+    assumed, given = load(content), load(content, encoding=encoding)
+    assert assumed.labels[0] != word and "assumed to be gb18030" in assumed.notes[1]
+    assert given.labels.tolist() == [word, "b"] and len(given.notes) == 1
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet_and_skipped_ones_are_named(load):
@@ -163,16 +174,29 @@ def test_a_mark_that_nothing_settles_is_refused(load, separator, cell):
 def test_a_typo_among_numbers_is_named(load, typo, n_values):
     rows = [[at % n_values + 0.5, "ab"[at % 2]] for at in range(40)]
     rows[7][0] = typo
-    with pytest.raises(DataError, match=f"'x' holds numbers, but row 9 has the text '{typo}'"):
+    with pytest.raises(DataError, match=f"'x' holds numbers .* row 9 has '{typo}'"):
         load(as_text(rows, ["x", "kind"]))
     assert "x" not in load(as_text(rows, ["x", "kind"]), ignore="x").X
     assert typo in load(as_text(rows, ["x", "kind"]), categories=["x"]).X["x"].tolist()
 
 
-@pytest.mark.parametrize("units", [("%", ""), ("", "%"), (" g", " mg"), ("$", "€"), ("", "↑")])
+@pytest.mark.parametrize(
+    "units",
+    [
+        ("%", ""),
+        ("", "%"),
+        (" g", " mg"),
+        ("$", "€"),
+        ("", "↑"),
+        ("K", ""),
+        ("万", ""),
+        ("K", "M"),
+        ("$", ""),
+    ],
+)
 def test_a_second_unit_is_named(load, units):
     rows = [[f"{at + 0.5}{units[at % 3 == 1]}", "ab"[at % 2]] for at in range(60)]
-    with pytest.raises(DataError, match=f"row 3 has the text '1.5{units[1]}'"):
+    with pytest.raises(DataError, match=f"row 3 has '1.5{units[1]}'"):
         load(as_text(rows, ["x", "kind"]))
 
 
@@ -180,8 +204,77 @@ def test_a_list_of_answers_is_no_decimal(load):
     assert load('x,ticked,kind\n0.5,"1,2",a\n1.5,"1,3",b\n').X["ticked"].tolist() == ["1,2", "1,3"]
 
 
-def test_a_letter_among_ids_is_no_typo(load):
-    assert load("subject,kind\n1,a\n2,a\n2b,b\n").X["subject"].tolist() == ["1", "2", "2b"]
+@pytest.mark.parametrize("heading", ["subject", "x"])
+def test_a_letter_among_ids_is_asked_about_under_any_heading(load, heading):
+    content = f"{heading},kind\n1,a\n2,a\n2b,b\n"
+    with pytest.raises(DataError, match="row 4 has '2b'.*`group`"):
+        load(content)
+    assert load(content, group=heading).groups.tolist() == ["1", "2", "2b"]
+
+
+def test_long_ids_keep_every_digit(load):
+    ids = [str(202401010000000001 + at) for at in range(3)]
+    content = as_text([[each, "a"] for each in ids], ["who", "kind"])
+    assert load(content).X["who"].tolist() == load(content, group="who").groups.tolist() == ids
+    assert load(workbook(s=[["who", "kind"], [7, "a"]]), group="who").groups.tolist() == ["7"]
+    with pytest.raises(DataError, match="lost digits, as in 2.02401E.17"):
+        load("who,kind\n2.02401E+17,a\n", group="who")
+
+
+@pytest.mark.parametrize(
+    "quotes", [{20: '"lean'}, {20: '"lean', 21: '5"'}, {20: '"', 60: '"'}, {20: '"a', 60: '"b'}]
+)
+@pytest.mark.parametrize("place", [0, 2])
+def test_stray_quotes_lose_no_rows(load, quotes, place):
+    rows = [["ok", f"{at}.5", "ok", "ab"[at % 2]] for at in range(120)]
+    for at, text in quotes.items():
+        rows[at][place] = text
+    with pytest.raises(DataError, match="Row 22 .*opens a quote"):
+        load("\n".join(map(",".join, [["n", "x", "m", "kind"], *rows])))
+
+
+@pytest.mark.parametrize(
+    "note", ["seen\ntall, old, bare", 'a "b"\n\nc', "doses\n1, 2, 3 and 4, or 5"]
+)
+def test_a_cell_may_have_several_lines(load, note):
+    table = load(as_text([[1, note, "a"], [2, "ok", "b"]], ["x", "note", "kind"]))
+    assert table.X["note"].tolist() == [note, "ok"]
+
+
+def test_a_last_row_with_a_label_and_data_is_never_dropped(load):
+    content = "state,x,kind\nCA,1,0\nNY,2,1\nTX,3,1\n"
+    assert len(load(content + "SD,4,0\n")) == 4 and len(load(content + "SD,4,\n")) == 3
+    with pytest.raises(DataError, match="Row 5 .*looks like a total, but has a label"):
+        load(content + "Total,6,2\n")
+
+
+def test_merged_cells_hold_their_value_in_each_row(load):
+    book = openpyxl.Workbook()
+    rows = [["kind"], ["who", "blood", None, "kind"], [None, "a", "b"]]
+    for row in rows + [["p1", 1, 2, "ill"], [None, 3, 4], ["p2", 5, 6, "well"], [None, 7, None]]:
+        book.active.append(row)
+    for cells in ["A1:D1", "A2:A3", "B2:C2", "D2:D3", "A4:A5", "D4:D5", "A6:A7", "D6:D7", "C6:C9"]:
+        book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    table = load(file.getvalue(), group="who")
+    assert table.X.to_dict("list") == {"a": [1, 3, 5, 7], "b": [2, 4, 6, 6]}
+    assert table.groups.tolist() == ["p1", "p1", "p2", "p2"]
+    assert table.labels.tolist() == ["ill", "ill", "well", "well"]
+
+
+def test_a_formula_with_no_saved_value_is_named_as_a_cause_of_gaps(load):
+    table = load(workbook(s=[["x", "y", "kind"], [1, "=A2*2", "a"], [2, 4, "b"]]))
+    assert table.X["y"].isna().tolist() == [True, False] and "formula" in table.notes[1]
+    assert len(load(workbook(s=[["x", "kind"], [1, "a"]])).notes) == 1
+
+
+@pytest.mark.parametrize("cell", ["Z900000", "XFD1048576"])
+def test_a_stray_cell_far_from_the_table_is_named_as_a_cause(load, cell):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[cell] = "kind", 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(DataError, match="too large.*stray cells"):
+        load(file.getvalue())
 
 
 def test_a_first_label_that_is_the_columns_name_is_data(load):
@@ -191,7 +284,7 @@ def test_a_first_label_that_is_the_columns_name_is_data(load):
 
 def test_an_unknown_word_for_a_gap_is_a_typo_however_often_it_stands(load):
     rows = [["refused" if at % 3 else at + 0.5, "ab"[at % 2]] for at in range(60)]
-    with pytest.raises(DataError, match="row 3 has the text 'refused'"):
+    with pytest.raises(DataError, match="row 3 has 'refused'"):
         load(as_text(rows, ["x", "kind"]))
 
 
@@ -234,7 +327,10 @@ MEASURED = as_text([[1, 18 + at * 7 % 60] for at in range(600)], ["x", "kind"])
         (as_text(), {"label": "Kind"}, "no column 'Kind'. Did you mean 'kind'"),
         (as_text(), {"label": None}, "No label column.*'mass', 'length'"),
         (as_text(), {"ignore": ["colour"]}, "no column 'colour'. Did you mean 'color'"),
-        (as_text(), {"group": "kind"}, "both the label and the group"),
+        (as_text(), {"group": "kind"}, "is the label, and can't be"),
+        (as_text(), {"time": "kind"}, "is the label, and can't be"),
+        (as_text(), {"encoding": "gkb"}, "can't be read as 'gkb'"),
+        ("x,kind\n1,病".encode("gbk"), {"encoding": "utf-8"}, "can't be read as 'utf-8'"),
         (as_text(), {"sheet": "a"}, "Only a workbook"),
         (as_text(), {"quantity": True}, "row 2 has 'ill'"),
         (as_text(names=["x", "x", "y", "kind"]), {}, "Two columns in row 1 are named 'x'"),
@@ -244,7 +340,7 @@ MEASURED = as_text([[1, 18 + at * 7 % 60] for at in range(600)], ["x", "kind"])
         ("1,2,ill\n3,4,ill\n5,6,well\n", {"label": "ill"}, "'ill' is a value"),
         (as_text([]), {}, "no data under"),
         ("\n\n", {}, "is empty"),
-        (MEASURED, {}, "'kind' holds 60 different numbers.*a quantity"),
+        (MEASURED, {}, "'kind' has 60 different values.*a quantity"),
         (as_text([[1, at / 4] for at in range(9)], ["x", "kind"]), {}, "a quantity"),
         (as_text([[1, f"n{at}"] for at in range(30)], ["x", "kind"]), {}, "names, and not classes"),
         (as_text([[1, "a" * 999]], ["x", "kind"]), {}, "Row 2 has 999 characters"),
@@ -297,6 +393,14 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(load, monkeypatch):
         archive.writestr("filler", bytes(2 * 10**6))
     with pytest.raises(DataError, match="too large"):
         load(file.getvalue())
+
+
+@pytest.mark.parametrize("typed", ["visits", "visits.csv", "Visits.xlsx", "vists.csv.txt"])
+def test_a_missing_file_is_called_missing_and_its_likely_name_is_offered(tmp_path, typed):
+    (tmp_path / "visits.csv.txt").touch()
+    for loader in (load_dataset, lambda path: load_table(path, "kind")):
+        with pytest.raises(DataError, match='There is no .*Did you mean ".*/visits.csv.txt"'):
+            loader(tmp_path / typed)
 
 
 def test_a_wrong_path_or_the_wrong_loader_is_explained(tmp_path):
