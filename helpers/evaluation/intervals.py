@@ -78,7 +78,7 @@ def z_multiplier(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
-def t_multiplier(degrees: float, confidence: float) -> float:
+def t_multiplier(degrees: int, confidence: float) -> float:
     """The same from Student's t, which allows for a spread measured on `degrees` + 1 scores.
 
     >>> round(t_multiplier(9, 0.95), 3)

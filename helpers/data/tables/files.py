@@ -6,7 +6,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO, StringIO
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -126,7 +126,7 @@ def _rows_alike(text: str, separator: str) -> int:
 
 
 def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
-    lines = StringIO(text, newline="")
+    lines = (line.decode() for line in text.encode().splitlines(keepends=True))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -31,6 +31,7 @@ NUMBER = {
     )
     for mark, other in OTHER_MARK.items()
 }
+PLAIN = re.compile(r"(-?\d{1,15}(\.\d+)?)?")  # or empty
 LONG_ID = re.compile(r"\d{16,}")  # a float would round it
 CURRENCY = "[$€£¥￥＄]"
 WITH_UNIT = re.compile(
@@ -61,7 +62,7 @@ def decimal_marks(columns: Columns, separator: str) -> dict[str, str]:
     own = {name: _mark_shown_by(cells) for name, cells in columns.items()}
     if separator == "," and "." in own.values():  # then "1,2" is a list, and no number
         return dict.fromkeys(columns, ".")
-    shown = set(own.values()) - {None} if separator else {"."}  # a workbook stores real numbers
+    shown = {*own.values(), None if separator else "."} - {None}  # a workbook has real numbers too
     usual = shown.pop() if len(shown) == 1 else None
     return {
         name: mark or usual or _mark_that_suits(separator, name, columns[name])
@@ -74,6 +75,8 @@ def as_numbers(name: str, cells: Sequence[str], mark: str, rows: list[int]) -> N
 
     All numbers must share one unit or none. Another unit is refused, as a typo is.
     """
+    if mark == "." and all(map(PLAIN.fullmatch, cells)):  # as most columns are, and much quicker
+        return np.array([float(cell or "nan") for cell in cells])
     times = Counter(cells)
     read = {c: _read(c, mark) for c in times if c.lower() not in GAPS_AMONG_NUMBERS}
     numbers = {cell: value for cell, (value, _) in read.items() if math.isfinite(value)}
@@ -125,8 +128,8 @@ def _mark_shown_by(cells: Sequence[str]) -> str | None:
 
 
 def _mark_that_suits(separator: str, name: str, cells: Sequence[str]) -> str:
-    """Between semicolons a comma is a decimal mark, and elsewhere a point is. The rest is open."""
-    mark = "," if separator == ";" else "."
+    """A comma between semicolons, or in a workbook that shows some; else a point. Or it is open."""
+    mark = "," if separator in (";", "") else "."
     for cell in cells if separator != "," else []:
         if OTHER_MARK[mark] in cell and not math.isnan(as_number(cell, mark)):
             raise DataError(

@@ -32,8 +32,7 @@ def score_interval(
     if groups is None or np.ptp(groups := numbered(groups)) == 0:
         return _wilson(score, n, factor)
     # Few groups show their scatter poorly, which Student's t allows for.
-    n_groups = math.sqrt((groups.max() + 1) * _worth(np.bincount(groups, weights)))
-    doubt = (t_multiplier(max(n_groups - 1, 1), 0.95) / Z) ** 2
+    doubt = (t_multiplier(groups.max(), 0.95) / Z) ** 2
     by_row = _wilson(score, n / doubt, factor)
     by_group = _bootstrap(correct, weights, groups % MOST_GROUPS, factor * doubt)
     # Without mistakes there is no scatter to see, though the next patient may be wholly wrong.

@@ -169,6 +169,11 @@ def test_a_mark_that_nothing_settles_is_refused(load, separator, cell):
         load(as_text([[cell, "a"]] * 2, ["x", "kind"], separator))
 
 
+def test_so_is_a_point_in_a_workbook_whose_text_has_decimal_commas(load):
+    with pytest.raises(DataError, match=r"'5.930' can be 5930 or 5.93"):
+        load(workbook(s=[["x", "y", "kind"], ["5.930", "36,2", "a"]]))
+
+
 @pytest.mark.parametrize("typo", ["1O.5", "3,5", "1.2.3", "about 4", "<0.5", "inf", "4 kg"])
 @pytest.mark.parametrize("n_values", [3, 40])
 def test_a_typo_among_numbers_is_named(load, typo, n_values):
