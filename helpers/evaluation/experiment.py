@@ -200,7 +200,8 @@ class Experiment:
                 error.add_note(
                     say(
                         "A model gets only the columns under “Used”: as they are if it holds a "
-                        "ColumnTransformer, and else as a filled, standardized and encoded array."
+                        "ColumnTransformer, and else as a filled, standardized and encoded array. "
+                        "To pass them as they are, call make_report(data, data.X, model=…)."
                     )
                 )
             raise

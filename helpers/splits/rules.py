@@ -85,7 +85,8 @@ def choose_folds(
     together = numbered(groups) if groups is not None and len(set(groups)) > 1 else None
     splits = Rules(y, together, times, seed).splits()
     if times is not None:
-        return splits, say("{n} splits forward in time", n=len(splits))
+        tested = sum(len(split.test) for split in splits)
+        return splits, say("splits forward in time, on the last {n:,} rows", n=tested)
     if together is not None:
         return splits, say("{n} folds by {group}", n=len(splits), group=group or say("writer"))
     return splits, say("stratified {n}-fold CV", n=len(splits))

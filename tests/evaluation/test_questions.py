@@ -68,6 +68,22 @@ def test_repeated_ids_are_asked_about_under_any_heading(form, sizes):
         assert "x" not in asked(replace(table, **answer))
 
 
+def test_ids_that_are_numbered_class_by_class_may_be_answered_as_groups():
+    table, who = visits(spread=50)
+    assert asked(added(table, x=who + 30 * table.labels))["x"] == ["GROUP", "KEEP", "IGNORE"]
+
+
+def test_ids_that_are_part_of_a_name_or_stand_only_in_a_first_row_are_asked_about():
+    table, who = visits()
+    files = [f"M{n:02}_{at % 4}" for at, n in enumerate(who)]
+    assert "begin alike" in message(added(table, x=files))
+    assert asked(added(independent(), x=files)) == {}
+    assert list(asked(added(table, x=files, who=who))) == ["who"]
+    firsts = [None if at % 4 else f"P{n}" for at, n in enumerate(who)]
+    assert "mostly empty" in message(added(table, patient=firsts))
+    assert "one row" in make_report(replace(table, groups=files)).lines["Grouping"]
+
+
 def test_ids_are_found_among_many_rows():
     table, who = visits([3] * 10_000, spread=0.001)
     assert list(asked(added(table, x=IDS["words"](who)))) == ["x"]
@@ -163,7 +179,7 @@ DAYS = pd.date_range("2020-01-01", periods=600)
 TIMES = {
     "x": DAYS,
     "a1": DAYS.strftime("%d/%m/%Y"),
-    "a2": DAYS.strftime("%b %d, %Y"),
+    "a2": DAYS.strftime("%A, %b %d, %Y"),
     "a3": DAYS.strftime("%Y%m%d").astype(int),
     "day": np.arange(600),
     "交易日期": 43831 + np.arange(600) * 7 // 5,
@@ -175,6 +191,10 @@ def test_a_time_is_asked_about_where_it_matters(name):
     table = added(random_walk(), **{name: TIMES[name]})
     assert asked(table)[name][0] == "TIME" and asked(replace(table, time=name)) == {}
     assert asked(added(independent(600), **{name: TIMES[name]})) == {}
+
+
+def test_a_time_that_stands_still_is_not():
+    assert asked(added(visits()[0], year=2016)) == {}
 
 
 def test_all_questions_come_at_once_and_their_lines_keep_earlier_answers():

@@ -73,6 +73,14 @@ def test_a_random_walk_is_not_predicted_in_whatever_order_its_file_is(tmp_path):
     assert forward.interval.low < forward.baseline < 0.8 < at_random.result.accuracy
 
 
+@pytest.mark.parametrize(("form", "n_parts"), [("{}.{}", 12), ("{}Q{}", 4), ("{}年{}月", 12)])
+def test_months_and_quarters_in_a_file_are_not_read_as_numbers(tmp_path, form, n_parts):
+    times = [form.format(year, part + 1) for year in range(2000, 2020) for part in range(n_parts)]
+    pd.DataFrame({"t": times, "y": "a"}).to_csv(tmp_path / "t.csv", index=False)
+    table = load_table(tmp_path / "t.csv", "y", time="t")
+    assert (np.diff(as_times(table.X["t"])) == 1).all()
+
+
 def test_the_test_set_is_predicted_from_its_past():
     SEEN.clear()
     table = panel()
@@ -105,7 +113,7 @@ def test_dates_are_ordered_as_dates(form):
         ["2020-01-02", "2020-01-02 09:00:00", "2020-01-02 10:00:00"],
         ["Dec-19", "Jan-20", "Feb-20"],
         ["2019Q4", "2020 Q1", "2020-Q2"],
-        ["9:05", "9:30", "10:00"],
+        ["2020年1月9日 星期四", "2020年1月10日 星期五", "2020年2月1日 星期六"],
         ["1/1/2020", "2/2/2020", "1/1/2021"],
     ],
 )
@@ -119,6 +127,8 @@ def test_other_ways_to_write_a_time(words):
         (["1/2/2020", "2/1/2020"], "which part of '1/2/2020' is the day"),
         ([*DAYS[:9].astype(str), "2020-02-30"], "row 9 has '2020-02-30'"),
         ([1, np.nan], "row 1"),
+        (["23:00", "1:00"], "row 0 has '23:00'"),
+        (["12/30/68", "12/30/69"], "row 0 has '12/30/68'"),
         (["spring", "fall"], "row 0 has 'spring'"),
     ],
 )

@@ -50,6 +50,12 @@ def test_with_their_real_labels_they_score_as_their_originals_do(sample):
     assert found == pytest.approx(known, abs=0.04) and "Copies" not in make_report(sample).lines
 
 
+def test_near_copies_under_other_writers_stop_the_run(sample):
+    data = with_copies(sample.images, sample.labels, turned(0, -12, 12))
+    with pytest.raises(DataError, match="near copy under another writer"):
+        make_report(Dataset(data.images, data.labels, np.arange(len(data)) % 3))
+
+
 def test_near_copies_of_test_images_are_not_learned_from(sample):
     labels = np.random.default_rng(0).permutation(sample.labels)
     test = with_copies(sample.images[:30], labels[:30], turned(7))

@@ -117,7 +117,7 @@ def test_the_methods_of_a_table_name_only_what_was_done(report):
     for said in (
         "48 rows",
         "No <u>who (of 16)",
-        "features. Numbers: <b>x</b>.",
+        "The features were: <b>x</b>.",
         "standardized",
         "inner cross-validation",
         "set of 12 rows",

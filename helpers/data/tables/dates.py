@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pandas import Series
 
 DATELIKE = re.compile(r"\d+\D+\d|[A-Za-z]{3,9}\W+\d|(19|20)\d{6}$")
+WEEKDAY = r"^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*\W+| ?(星期|周)."
 DAY_AND_CLOCK = r"^(.*?)[ T]*(\d\d?:\d\d.*)?$"
 # With a dash between the parts, however they were written. A quarter sorts as a month does.
 FORMS = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%y-%m-%d", "%d-%m-%y", "%m-%d-%y", "%Y%m%d"]
@@ -26,16 +27,19 @@ def readings(column: "Series") -> list[NDArray]:
 
     value_of, values = column.factorize()
     words = pd.Series([as_word(value) for value in values], dtype=str)
+    words = words.str.replace(WEEKDAY, "", regex=True)
     if sum(bool(DATELIKE.match(word)) for word in words) <= 0.8 * len(words):
         return []
     parts = words.str.extract(DAY_AND_CLOCK).fillna("")
     days = parts[0].str.replace(r"[-/., 年月日Q]+", "-", regex=True).str.strip("-")
     days = days.str.replace(r"([A-Za-z]{3})[a-z]+", r"\1", regex=True)
-    days = days if (days != "").any() else days + "2000-1-1"
     clocks = pd.to_datetime("2000-01-01 " + parts[1], format="mixed", errors="coerce", utc=True)
-    found = [
-        pd.to_datetime(days, format=f, errors="coerce") + (clocks - clocks.min()) for f in FORMS
-    ]
+    found = []
+    for form in FORMS:
+        dates = pd.to_datetime(days, format=form, errors="coerce") + (clocks - clocks.min())
+        # Years of two digits start anew at 69, which would put 1968 a century after 1969.
+        if "%y" not in form or not dates.dt.year.max() - dates.dt.year.min() > 60:
+            found.append(dates)
     most = max(dates.count() for dates in found)
     best = (dates for dates in found if dates.count() == most > 0.8 * len(words))
     return [np.append(dates.rank(method="dense"), np.nan)[value_of] for dates in best]
@@ -54,7 +58,7 @@ def as_times(column: "Series") -> NDArray:
         raise DataError(
             say(
                 "The column {name!r} must hold a time in every row, but row {row} has {text!r}. "
-                "Write numbers, or dates such as 2026-01-31.",
+                "Write them all as numbers, or all as dates such as 2026-01-31.",
                 name=name,
                 row=column.index[at],
                 text=as_word(column.iloc[at]),

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.readers.paths import as_path
+from helpers.data.tables.dates import readings
 from helpers.data.tables.files import MOST_ROWS, Rows, Sheet, filled_rows, sheets_in, too_large
 from helpers.data.tables.header import columns_under, find_header, likely_names, named
 from helpers.data.tables.numbers import GAPS, as_number, as_numbers, decimal_marks
@@ -70,7 +71,8 @@ def load_table(
         for name, cells in columns.items()
         if name in (label, time) or name not in ignore
     }
-    texts = {*categories, group}
+    is_dated = time is not None and readings(pd.Series(columns[time]))  # as 2026.9 and 2026.10 are
+    texts = {*categories, group, time if is_dated else None}
     marks = decimal_marks({n: c for n, c in used.items() if n not in texts}, source.separator)
     X = {}
     for name, cells in used.items():

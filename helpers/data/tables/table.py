@@ -42,7 +42,7 @@ class Table:
     def __post_init__(self) -> None:
         import pandas as pd
 
-        self.X, self.labels = pd.DataFrame(self.X), as_labels(self.labels, "labels")
+        self.X, self.labels = pd.DataFrame(self.X).infer_objects(), as_labels(self.labels, "labels")
         check_same_length(X=self.X, labels=self.labels)
         self.ignored, self.keep = as_names(self.ignored), as_names(self.keep)
         if self.groups is None and self.group in self.X:

@@ -8,7 +8,7 @@ import numpy as np
 from helpers.data.tables.roles import Role
 from helpers.data.tables.table import holds_numbers
 from helpers.language import say
-from helpers.text import first_few, sentences
+from helpers.text import first_few, joined, sentences
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 MOST_NAMED = 40  # columns in a line of the report; the methods paragraph names all
 
 
-def by_reason(roles: dict[str, Role], is_used: bool, most: int = MOST_NAMED) -> str:
+def by_reason(roles: dict[str, Role], is_used: bool) -> str:
     names = defaultdict(list)
     for name, role in roles.items():
         if role.is_used == is_used:
             names[say(role.reason).capitalize()].append(str(name))
-    lists = {reason: first_few(its, most) for reason, its in names.items()}
+    lists = {reason: first_few(its, MOST_NAMED) for reason, its in names.items()}
     return sentences(*(say("{reason}: {names}.", reason=r, names=lists[r]) for r in lists))
 
 
@@ -32,15 +32,19 @@ def count_gaps(X: "DataFrame") -> str:
 
 def describe_features(features: "DataFrame", roles: dict[str, Role], as_it_is: bool) -> str:
     """Sentences for the methods paragraph."""
-    used, left_out = (by_reason(roles, is_used, len(roles)) for is_used in (True, False))
-    named = sentences(
-        say("These columns were the features."),
-        used,
-        left_out and say("These were left out."),
-        left_out,
+    names, out = (
+        joined(features),
+        [
+            say("{name} ({reason})", name=name, reason=say(role.reason))
+            for name, role in roles.items()
+            if not role.is_used
+        ],
     )
+    left_out = say("Left out were: {names}.", names=joined(out)) if out else ""
     if as_it_is:
-        return sentences(named, say("The model got the features as they were, with any gaps."))
+        given = say("The model was given these columns as they were: {names}.", names=names)
+        return sentences(given, left_out)
+    named = sentences(say("The features were: {names}.", names=names), left_out)
     is_number = np.array([holds_numbers(column) for _, column in features.items()])
     has_gaps = features.isna().any().to_numpy()
     steps = {

@@ -85,6 +85,7 @@ class Neighbors:
         moved = np.flatnonzero(abs(values[self.nearest] - own) <= within)
         others = np.where(abs(own[moved, None] - values) <= within, np.inf, self.distances[moved])
         lost = self.agree[moved, self.nearest[moved]] * 1.0 - self.agree[moved, others.argmin(1)]
+        lost[np.isinf(others).all(axis=1)] = 0  # no other neighbor is left to compare with
         for weights in (np.ones(len(own)), 1 / self.chance):
             losses = lost * weights[moved] / weights.sum()
             if losses.sum() > max(LOSS, 2.5 * np.sqrt((losses**2).sum())):  # in standard errors

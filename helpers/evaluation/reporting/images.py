@@ -13,7 +13,7 @@ from helpers.evaluation.duplicates import first_copy, usable_rows
 from helpers.evaluation.final_test import spelled_alike
 from helpers.evaluation.reporting.grouping import linked_rows
 from helpers.evaluation.reporting.material import Material, Rows
-from helpers.evaluation.reporting.near_copies import near_copies
+from helpers.evaluation.reporting.near_copies import are_shared, near_copies
 from helpers.labels import listed
 from helpers.language import say, to_say
 from helpers.progress import progress
@@ -46,6 +46,14 @@ def from_images(data: Dataset, X: ArrayLike | None, test: Dataset | None, recipe
     vectors, y, strokes, images = vectors[rows], y[rows], strokes[rows], data.subset(rows).images
     writers = None if data.writers is None else data.writers[rows]
     several = writers is not None and len(set(writers)) > 1
+    if several and are_shared(images, strokes, y, np.asarray(writers)):
+        raise DataError(
+            say(
+                "Most images have a near copy under another writer, so no writer is a stranger. "
+                "Remove the copies. If the writers' folders only sort originals from copies, end "
+                "the path in /*/<class>."
+            )
+        )
     n_work, tested = len(y), None
     if test is not None:
         if used is None:

@@ -119,16 +119,11 @@ class Material:
             allowed &= ~rows
         is_much = allowed.mean() < 0.5 and not self.are_images
         if is_much or not np.isin(work.y[allowed], test.y).any():
-            raise DataError(
-                sentences(
-                    *said,
-                    say(
-                        "That leaves too little to learn from. Test on data that is new. If the "
-                        "model is meant for the same groups or times again, name their column in "
-                        "`ignore` instead."
-                    ),
-                )
+            said.append(say("That leaves too little to learn from. Test on data that is new."))
+            advice = say(
+                "If the same groups or times will come again, `ignore` their column instead."
             )
+            raise DataError(sentences(*said, "" if self.are_images else advice))
         return np.flatnonzero(allowed), sentences(*said)
 
 

@@ -17,6 +17,7 @@ SAMPLE = 100  # images that show whether a set has copies
 # A copy is nearer than this share of the way to the tenth nearest image of its class. Simple
 # characters come as near by chance, so a limit counts only if so many of the images meet it.
 LIMITS = {0.45: 0.5, 0.3: 0.25, 0.15: 0.04}
+SHARED_LIMIT, SHARED = 0.4, 0.75  # the same across writers: stricter, since it stops the run
 
 
 def near_copies(images: list[NDArray], strokes: NDArray, y: NDArray, n_work: int) -> NDArray:
@@ -26,11 +27,15 @@ def near_copies(images: list[NDArray], strokes: NDArray, y: NDArray, n_work: int
 
     n, everything = len(y), np.arange(len(y))
     samples = [part[:: len(part) // SAMPLE + 1] for part in np.split(everything, [n_work])]
-    ratios = [_nearest(images, strokes, y, rows)[1].min(axis=1) for rows in samples if len(rows)]
+    ratios = [
+        _nearest(images, strokes, y, rows, everything)[1].min(axis=1)
+        for rows in samples
+        if len(rows)
+    ]
     met = [limit for limit, share in LIMITS.items() for r in ratios if np.mean(r < limit) > share]
     if not met:
         return everything
-    others, ratio = _nearest(images, strokes, y, everything)
+    others, ratio = _nearest(images, strokes, y, everything, everything)
     rows, ways = np.nonzero(ratio < max(met))
     links = coo_array((np.ones(len(rows)), (rows, others[rows, ways])), shape=(n, n))
     near = connected_components(links, directed=False)[1]
@@ -39,10 +44,17 @@ def near_copies(images: list[NDArray], strokes: NDArray, y: NDArray, n_work: int
     return np.where(is_plain, n + everything, near)
 
 
+def are_shared(images: list[NDArray], strokes: NDArray, y: NDArray, writers: NDArray) -> bool:
+    """Whether most images have a near copy under another writer."""
+    rows = np.arange(0, len(writers), len(writers) // SAMPLE + 1)
+    ratios = _nearest(images, strokes, y, rows, writers)[1].min(axis=1)
+    return bool(np.mean(ratios < SHARED_LIMIT) > SHARED)
+
+
 def _nearest(
-    images: list[NDArray], strokes: NDArray, y: NDArray, rows: NDArray
+    images: list[NDArray], strokes: NDArray, y: NDArray, rows: NDArray, owners: NDArray
 ) -> tuple[NDArray, NDArray]:
-    """For each row, as it is and at each angle: the nearest other of its class, and how near."""
+    """For each row, as it is and at each angle: the nearest of its class by another owner."""
     shape = len(rows), len(ANGLES) + 1
     others, ratios, has_ink = np.zeros(shape, int), np.full(shape, np.inf), np.any(strokes, 1)
     for label in np.unique(y[rows]):
@@ -53,7 +65,9 @@ def _nearest(
         lists = same[nearest(strokes[same], strokes[rows[asked]], min(len(same), 50))]
         some = strokes[same[:: len(same) // 50 + 1]]
         for at, row, listed in zip(asked, rows[asked], lists, strict=True):
-            near, ways = listed[listed != row], np.vstack([strokes[row], _turned(images[row])])
+            if len(near := listed[owners[listed] != owners[row]]) == 0:
+                continue
+            ways = np.vstack([strokes[row], _turned(images[row])])
             distances = np.linalg.norm(ways[:, None] - strokes[near], axis=2)
             others[at] = near[distances.argmin(axis=1)]
             # Among very many copies, even the tenth nearest image is one.

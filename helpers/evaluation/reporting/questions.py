@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.data.tables.dates import readings
+from helpers.data.tables.header import UNNAMED
 from helpers.data.tables.roles import DATES, ROW_NUMBERS, Role, are_whole
 from helpers.data.tables.table import Table, holds_numbers
 from helpers.errors import DataError
@@ -28,8 +29,7 @@ NEAR_IN_TIME = 0.1  # of all rows, to each side: about as far as a forward split
 WHO = "person|patient|participant|subject|student|user|customer|animal|mouse|writer|speaker|donor"
 WHEN = "date|datum|time|timestamp|year|quarter|month|week|day|hour|period"
 HEADS_IDS = re.compile(
-    rf"(\b(id|name|({WHO})\W?(id|no|nr|number|code)?)|编号|序号|姓名|学号|患者|病人|受试者)[ #.]*$"
-    r"|^unnamed:",
+    rf"(\b(id|name|({WHO})\W?(id|no|nr|number|code)?)|编号|序号|姓名|学号|患者|病人|受试者)[ #.]*$",
     re.ASCII,
 )
 HEADS_TIMES = re.compile(rf"\b({WHEN})\b|^t$|日期|时间|年份|月份", re.ASCII)
@@ -38,7 +38,9 @@ HEADS_TIMES = re.compile(rf"\b({WHEN})\b|^t$|日期|时间|年份|月份", re.AS
 GROUP = "GROUP", to_say("if the model is meant for values that it has not seen")
 TIME = "TIME", to_say("if the model will predict what comes later")
 KEEP = "KEEP", to_say("if it is a feature, and will mean the same in new rows")
-IGNORE = "IGNORE", to_say("to split and learn as if it were not there")
+IGNORE = "IGNORE", to_say("if it is no feature")
+NO_GROUP = "IGNORE", to_say("if it is no feature, but the same values will come again")
+NO_TIME = "IGNORE", to_say("if it is no feature, and the model is for the same period")
 
 
 class Question(NamedTuple):
@@ -62,19 +64,23 @@ def ask_about_columns(
     if columns.empty:
         return
     rows, neighbors = _neighbors(columns[:n], features[:n], rules.of(np.arange(n)), first=0)
-    found, own = {}, rules.of(rows)
-    for name, column in columns.iloc[rows].infer_objects().items():
+    found, own, mine = {}, rules.of(rows), columns.iloc[rows].infer_objects()
+    for name, column in mine.items():
         found[name] = [*_on_time(column, roles[name], neighbors)] if table.time is None else []
         found[name] = found[name] or [*_on_repeats(column, roles[name], neighbors, in_test=False)]
         if name in features:
             found[name] = (found[name] or [*_on_feature(column, own)]) + [*_on_scale(column)]
     if len(columns) > n:
-        rows, neighbors = _neighbors(columns, features, rules, first=n)
+        rows, across = _neighbors(columns, features, rules, first=n)
         for name, column in columns.iloc[rows].items():
-            found[name] = found[name] or [
-                *_on_repeats(column, roles[name], neighbors, in_test=True)
-            ]
-    if questions := [question for its in found.values() for question in its]:
+            found[name] = found[name] or [*_on_repeats(column, roles[name], across, in_test=True)]
+    questions = [question for its in found.values() for question in its]
+    if not any(GROUP in question.answers for question in questions):
+        unused = [name for name in names if not roles[name].is_used and not found[name]]
+        questions += [
+            each for name in unused for each in _on_hidden_ids(mine[name], roles[name], neighbors)
+        ]
+    if questions:
         raise DataError("\n\n".join(_paragraphs(questions, table)))
 
 
@@ -104,7 +110,7 @@ def _on_time(column: "Series", role: Role, neighbors: Neighbors) -> Iterator[Que
     if any(neighbors.lean_on(each, NEAR_IN_TIME) for each in shares):
         seen = say("may be a time, and rows that are near in it give each other's labels away.")
         as_group, as_feature = [GROUP] * (not column.is_unique), [KEEP] * role.is_used
-        yield Question(column.name, seen, [TIME, *as_group, *as_feature, IGNORE])
+        yield Question(column.name, seen, [TIME, *as_group, *as_feature, NO_TIME])
 
 
 def _on_repeats(
@@ -135,15 +141,38 @@ def _on_repeats(
         return
     if in_test:
         seen = say("has values that are in both the data and the test set.")
-    yield Question(column.name, seen, [GROUP, KEEP, IGNORE])
+    yield Question(column.name, seen, [GROUP, KEEP, NO_GROUP])
+
+
+def _on_hidden_ids(column: "Series", role: Role, neighbors: Neighbors) -> Iterator[Question]:
+    """Ids that can't be groups as they stand: in names such as M07_2, or only in a first row."""
+    stems = column.map(lambda word: re.sub(r"[\W_]+[^\W_]+$", "", str(word)), na_action="ignore")
+    if role.reason != DATES and any(_on_repeats(stems.rename("_"), role, neighbors, in_test=False)):
+        seen = say(
+            "has values that begin alike, and such rows give each other's labels away. If that "
+            "part names a patient or the like, give it a column, and name that as GROUP. Otherwise:"
+        )
+        yield Question(column.name, seen, [NO_GROUP])
+    elif HEADS_IDS.search(_heading(column)) and 0 < column.count() <= len(column) / 2:
+        seen = say(
+            "is named like an id, but is mostly empty. If each id holds for the rows below it, "
+            "write it in all of them, and name the column as GROUP. Otherwise:"
+        )
+        yield Question(column.name, seen, [IGNORE])
 
 
 def _on_feature(column: "Series", rules: Rules) -> Iterator[Question]:
+    n_values, is_unnamed = column.nunique(), str(column.name).startswith(UNNAMED)
     if gives_away(column, numbered(rules.classes), rules.units):
-        seen = say("tells nearly every label by itself. Is it known before the label is?")
+        if are_whole(column) and 5 <= n_values <= len(column) / 2:  # numbered class by class
+            seen = say("tells nearly every label by itself. Is it an id, or known only afterward?")
+            yield Question(column.name, seen, [GROUP, KEEP, IGNORE])
+        else:
+            seen = say("tells nearly every label by itself. Is it known before the label is?")
+            yield Question(column.name, seen, [KEEP, IGNORE])
+    elif (is_unnamed or HEADS_IDS.search(_heading(column))) and n_values > 0.9 * len(column):
+        seen = say("differs in nearly every row, and has an id's heading or none.")
         yield Question(column.name, seen, [KEEP, IGNORE])
-    elif HEADS_IDS.search(_heading(column)) and column.nunique() > 0.9 * len(column):
-        yield Question(column.name, say("is named like an id, or not at all."), [KEEP, IGNORE])
 
 
 def _on_scale(column: "Series") -> Iterator[Question]:
@@ -178,5 +207,5 @@ def _paragraphs(questions: list[Question], table: Table) -> Iterator[str]:
         )
         yield "\n".join([f"{name!r} {seen}", *choices])
     if len(questions) > 1:
-        yield say("To keep or ignore several columns, put them into one list.")
+        yield say("KEEP and IGNORE take several columns in one list; GROUP and TIME take one.")
     yield say("These are lesson 16's settings. load_table takes the same, in small letters.")

@@ -86,7 +86,7 @@ def from_table(data: Table, X: Any, test: Table | None, as_it_is: bool) -> Mater
         },
         warnings={
             to_say("Typo?"): single_labels(work.y, work.names),
-            to_say("Grouping"): _describe_one_group(work),
+            to_say("Grouping"): _describe_groups(work),
             to_say("Copies"): _describe_copies(n - len(np.unique(copies[:n]))),
             to_say("Spelling"): sentences(respelled, spelled_two_ways(features)),
             to_say("Mismatch"): unlike_training(features, both.iloc[n:]) if test else "",
@@ -200,10 +200,12 @@ def _check_size(features: "DataFrame") -> None:
         )
 
 
-def _describe_one_group(work: Rows) -> str:
-    if work.groups is None or len(set(work.groups)) > 1:
-        return ""
-    return say("There is only one group. The score applies to that one; others may do worse.")
+def _describe_groups(work: Rows) -> str:
+    n = 0 if work.groups is None else len(set(work.groups))
+    if n == 1:
+        return say("There is only one group. The score applies to that one; others may do worse.")
+    said = say("Every group has one row. If several rows have one source, the score is too high.")
+    return said if n == len(work) else ""
 
 
 def _describe_copies(n: int) -> str:
