@@ -135,7 +135,7 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
     try:
         for cells in _reader(text, separator, strict=True):
             width = max(width, len(cells))
-            if has_quotes and any(_holds_rows(c, separator, width) for c in cells if "\n" in c):
+            if has_quotes and any(_holds_rows(c, separator, width) for c in cells):
                 raise csv.Error
             yield cells
             number += 1
@@ -152,7 +152,9 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
     """Two stray quotes make one valid cell of the rows between. Prose has spaces after commas."""
-    n_breaks, n_cuts = cell.count("\n"), cell.count(separator)
+    if (n_breaks := cell.count("\n") or cell.count("\r")) == 0:
+        return False
+    n_cuts = cell.count(separator)
     is_tight = n_cuts - cell.count(f"{separator} ") >= n_breaks * max(width - 2, 1)
     return is_tight or (n_breaks > 1 and n_cuts == n_breaks * (width - 1))
 

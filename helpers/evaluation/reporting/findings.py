@@ -103,10 +103,8 @@ class Findings:
         """
         if self.trial.scores is None:
             return []
-        cuts, is_rare = (
-            np.cumsum(self.result.fold_sizes)[:-1],
-            self.result.actual == self.rare_class,
-        )
+        cuts = np.cumsum(self.result.fold_sizes)[:-1]
+        is_rare = self.result.actual == self.rare_class
         folds = zip(np.split(is_rare, cuts), np.split(self.trial.scores, cuts), strict=True)
         return [(rare, scores) for rare, scores in folds if rare.any() and not rare.all()]
 

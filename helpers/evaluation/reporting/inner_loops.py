@@ -49,7 +49,7 @@ def give_rules(model: Any, rules: Rules) -> bool:
     """Replace each of the model's inner loops by one with as many splits. False if it has none."""
     if rules.times is not None and has_part(model, "StackingClassifier"):
         raise DataError(say("Stacking tests every row, which splits forward in time can't do."))
-    for steps in (part.steps for part in parts_of(model) if hasattr(part, "steps")):
+    for steps in (part.steps for part in parts_of(model) if type(part).__name__ == "Pipeline"):
         if isinstance(tuned := steps[-1][1], TunedKNN):
             from sklearn.model_selection import GridSearchCV
 

@@ -229,13 +229,13 @@ def test_long_ids_keep_every_digit(load):
 @pytest.mark.parametrize(
     "quotes", [{20: '"lean'}, {20: '"lean', 21: '5"'}, {20: '"', 60: '"'}, {20: '"a', 60: '"b'}]
 )
-@pytest.mark.parametrize("place", [0, 2])
-def test_stray_quotes_lose_no_rows(load, quotes, place):
+@pytest.mark.parametrize(("place", "end"), [(0, "\n"), (2, "\r\n"), (2, "\r")])
+def test_stray_quotes_lose_no_rows(load, quotes, place, end):
     rows = [["ok", f"{at}.5", "ok", "ab"[at % 2]] for at in range(120)]
     for at, text in quotes.items():
         rows[at][place] = text
     with pytest.raises(DataError, match="Row 22 .*opens a quote"):
-        load("\n".join(map(",".join, [["n", "x", "m", "kind"], *rows])))
+        load(end.join(map(",".join, [["n", "x", "m", "kind"], *rows])))
 
 
 @pytest.mark.parametrize(
