@@ -25,10 +25,13 @@ def test_it_agrees_with_scikit_learn_on_gaps_and_new_categories():
     np.testing.assert_allclose(prepare(train, rows), expected, atol=1e-12)
 
 
-def test_numbering_the_categories_changes_nothing():
+def test_numbering_the_categories_changes_only_the_order_of_their_columns():
     frame, train = mixed(60, 0, colors="abcdefghijklmnopqrstuvwxyz"), np.arange(30)
     cells = as_cells(frame).numbered()
-    np.testing.assert_array_equal(prepare(cells[train], cells), prepare(frame[:30], frame))
+    numbered, spelled = prepare(cells[train], cells), prepare(frame[:30], frame)
+    assert sorted(numbered.T.tolist()) == sorted(spelled.T.tolist())
+    backward = frame.replace(dict(zip("abcdefghijklm", "ZYXWVUTSRQPON", strict=True)))
+    np.testing.assert_array_equal(as_cells(backward).numbered().categories, cells.categories)
 
 
 def test_a_column_that_is_constant_or_empty_in_training_counts_for_nothing():
