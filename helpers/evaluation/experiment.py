@@ -73,11 +73,7 @@ class Experiment:
         self.material = material = _material(data, X, test, recipe, model)
         work, self.y = material.work, material.work.y
         self.rules = Rules(numbered(self.y), work.together, work.times, seed)
-        self.folds, self.name_of_folds = choose_folds(
-            self.y, work.together, work.times, seed, material.unit
-        )
-        if not self.folds:
-            raise DataError(say("No row has an earlier one to learn from, outside its own group."))
+        self.folds, self.name_of_folds = _splits(self.rules, material.unit)
         self.summary = as_text(material.describe() | material.cautions)
         self.is_table = isinstance(material.X, Cells)
         has_rules = work.together is not None or work.times is not None
@@ -213,6 +209,15 @@ def choose_k(y: NDArray, splits: Sequence[Split] = ()) -> int:
     training_share = min((len(split.train) / len(y) for split in splits), default=1)
     typical_class = np.median(np.unique(y, return_counts=True)[1])
     return DEFAULT_K if typical_class * training_share >= DEFAULT_K else 1
+
+
+def _splits(rules: Rules, unit: str) -> tuple[Sequence[Split], str]:
+    if rules.times is None:
+        return choose_folds(rules.classes, rules.together, rules.seed, unit)
+    if not (splits := rules.splits()):
+        raise DataError(say("No row has an earlier one to learn from, outside its own group."))
+    tested = sum(len(split.test) for split in splits)
+    return splits, say("splits forward in time, on the last {n:,} rows", n=tested)
 
 
 def _material(data: object, X: Any, test: Any, recipe: str, model: Any) -> Material:

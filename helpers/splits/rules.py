@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.labels import numbered
 from helpers.language import say
-from helpers.splits.folds import Split
+from helpers.splits.folds import Folds, Split
 from helpers.splits.groups import group_holdout, ten_folds
 
 
@@ -75,18 +74,11 @@ def time_blocks(times: NDArray, n_blocks: int) -> NDArray:
 
 
 def choose_folds(
-    y: NDArray,
-    groups: NDArray | None,
-    times: NDArray | None = None,
-    seed: int = 0,
-    group: str | None = None,
-) -> tuple[Sequence[Split], str]:
-    """The splits that suit a data set, and their name. For images, the groups are the writers."""
-    together = numbered(groups) if groups is not None and len(set(groups)) > 1 else None
-    splits = Rules(y, together, times, seed).splits()
-    if times is not None:
-        tested = sum(len(split.test) for split in splits)
-        return splits, say("splits forward in time, on the last {n:,} rows", n=tested)
-    if together is not None:
-        return splits, say("{n} folds by {group}", n=len(splits), group=group or say("writer"))
-    return splits, say("stratified {n}-fold CV", n=len(splits))
+    y: NDArray, groups: NDArray | None, seed: int = 0, group: str | None = None
+) -> tuple[Folds, str]:
+    """The folds that suit a data set, and their name. For images, the groups are the writers."""
+    if groups is not None and len(set(groups)) > 1:
+        folds = ten_folds(y, groups, seed)
+        return folds, say("{n} folds by {group}", n=len(folds), group=group or say("writer"))
+    folds = ten_folds(y, None, seed)
+    return folds, say("stratified {n}-fold CV", n=len(folds))
