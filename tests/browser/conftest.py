@@ -17,6 +17,10 @@ OPEN = """async ([path, shouldStart]) => {
 CLOSE = f"""async () => {{
     const panel = {NOTEBOOK}
     await panel.sessionContext.shutdown()
+    // Closing in the middle of an automatic save opens a dialog, which would keep the focus.
+    const lastSave = panel.context.save()
+    panel.context.save = async () => {{}}
+    await lastSave
     panel.dispose()
 }}"""
 

@@ -26,7 +26,7 @@ function saveEveryChange(panel, contents) {
       await contents.copy(context.path, context.path.split("/").slice(0, -1).join("/"))
       keptHash = hash
     }
-    await save()
+    if (!context.isDisposed) await save() // its tab may have been closed meanwhile
   })
 
   context.model.contentChanged.connect(async () => {
