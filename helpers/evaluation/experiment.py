@@ -74,6 +74,7 @@ class Experiment:
         work, self.y = material.work, material.work.y
         self.rules = Rules(numbered(self.y), work.together, work.times, seed)
         self.folds, self.name_of_folds = _splits(self.rules, material.unit)
+        # Made now, so that a test set which leaves too little to learn from stops the run here.
         self.summary = as_text(material.describe() | material.cautions)
         self.is_table = isinstance(material.X, Cells)
         has_rules = work.together is not None or work.times is not None

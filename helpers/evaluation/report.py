@@ -18,7 +18,7 @@ from helpers.evaluation.reporting.interval import CV_FACTOR
 from helpers.evaluation.reporting.material import as_text
 from helpers.evaluation.reporting.methods import methods_paragraph
 from helpers.evaluation.reporting.predictions import predictions_csv
-from helpers.evaluation.reporting.wording import cautions, class_table, describe
+from helpers.evaluation.reporting.wording import cautions_on, class_table, describe
 from helpers.evaluation.result import Result
 from helpers.language import say
 from helpers.models.classifier import Model
@@ -70,12 +70,12 @@ class Report:
         self.result = _by_own_positions(self.found)
         self.test_result = self.found_in_test and _by_own_positions(self.found_in_test)
         self.baseline, self.interval = self.found.most_common[1], self.found.interval
-        self.lines = describe(experiment, self.found, self.found_in_test)
-        self.cautions = cautions(experiment)
+        self.cautions = cautions_on(experiment)
+        self.lines = describe(experiment, self.found, self.found_in_test, self.cautions)
 
     @property
     def methods(self) -> str:
-        return methods_paragraph(self.experiment, self.found, self.found_in_test)
+        return methods_paragraph(self.experiment, self.found, self.found_in_test, self.cautions)
 
     def save(self, folder: str | os.PathLike[str]) -> Path:
         """Write report.html and predictions.csv, and return the page's path.

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -139,11 +139,12 @@ def wavelengths_in(X: "DataFrame") -> dict[str, float]:
 
 def reasons_to_leave_out(table: Table, wavelengths: dict[str, float]) -> dict[str, str]:
     """A wavelength stays even if it looks like a row number, as counts in a sorted file do."""
-    reasons = {}
-    for name, role in column_roles(replace(table, ignored=())).items():
-        if not holds_numbers(table.X[name]):
+    reasons, roles = {}, column_roles(table)
+    for name, column in table.X.items():
+        role = roles[name]
+        if not holds_numbers(column):
             reasons[name] = to_say("text")
-        elif not role.is_used and (name not in wavelengths or table.X[name].isna().all()):
+        elif not role.is_used and (name not in wavelengths or column.isna().all()):
             reasons[name] = role.reason
         elif wavelengths and name not in wavelengths:
             reasons[name] = to_say("not named like the wavelengths")

@@ -34,9 +34,9 @@ class InnerSplits:
         """A loop inside another gets only some rows. They are shuffled, so y tells which."""
         known = [self.rules]
         for _ in range(3):
-            for rules in known:
-                pairs = set(zip(rules.classes, y, strict=False))  # y may join several classes
-                if len(y) == len(rules.classes) and len(pairs) == len(set(rules.classes)):
+            for rules in (each for each in known if len(each.classes) == len(y)):
+                pairs = set(zip(rules.classes, y, strict=True))  # y may join several classes
+                if len(pairs) == len(set(rules.classes)):
                     return rules
             known = [r.of(train) for r in known for n in self.others for train, _ in _splits(r, n)]
         raise DataError(say("This model resamples its rows, so its `cv` can't know their groups."))

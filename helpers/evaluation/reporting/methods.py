@@ -6,13 +6,15 @@ from importlib.metadata import version
 from helpers.evaluation.experiment import Experiment
 from helpers.evaluation.reporting.findings import Findings
 from helpers.evaluation.reporting.material import Material
-from helpers.evaluation.reporting.wording import cautions, describe_test, name_of_model, verdict
+from helpers.evaluation.reporting.wording import describe_test, name_of_model, verdict
 from helpers.language import say
 from helpers.models.knn import KNNClassifier
 from helpers.text import joined, sentences
 
 
-def methods_paragraph(experiment: Experiment, found: Findings, test: Findings | None) -> str:
+def methods_paragraph(
+    experiment: Experiment, found: Findings, test: Findings | None, cautions: dict[str, str]
+) -> str:
     material = experiment.material
     return sentences(
         say("The data were {summary}.", summary=material.summary),
@@ -22,7 +24,7 @@ def methods_paragraph(experiment: Experiment, found: Findings, test: Findings | 
         *_scores(found),
         *_other_splits(experiment),
         *([] if test is None else _test_set(material, test)),
-        *(say("{name}: ", name=say(topic)) + text for topic, text in cautions(experiment).items()),
+        *(say("{name}: ", name=say(topic)) + text for topic, text in cautions.items()),
         say("The seed of all that is random was {seed}.", seed=experiment.rules.seed),
         say("The software was knn-course {version}.", version=version("knn-course")),
     )

@@ -16,7 +16,9 @@ MOST_WRITERS = 60  # a large class; the saved page names all
 MOST_CLASSES = 15
 
 
-def describe(experiment: Experiment, found: Findings, test: Findings | None) -> dict[str, str]:
+def describe(
+    experiment: Experiment, found: Findings, test: Findings | None, cautions: dict[str, str]
+) -> dict[str, str]:
     """The topics are in English here, and are translated where they show."""
     material, model = experiment.material, name_of_model(experiment, found)
     lines = material.describe() | {
@@ -34,13 +36,13 @@ def describe(experiment: Experiment, found: Findings, test: Findings | None) -> 
         ),
         to_say("Writers") if material.are_images else to_say("Groups"): _groups(material, found),
     }
-    lines |= cautions(experiment)
+    lines |= cautions
     if test is not None:
         lines[to_say("Test set")] = describe_test(material, test)
     return {topic: text for topic, text in lines.items() if text}
 
 
-def cautions(experiment: Experiment) -> dict[str, str]:
+def cautions_on(experiment: Experiment) -> dict[str, str]:
     untaught = _untaught(experiment)
     return ({to_say("Too few"): untaught} if untaught else {}) | experiment.material.cautions
 
